@@ -41,11 +41,14 @@ def kata_hash(kata: Kata, reference: Source) -> str:
 
 
 @once
-def engine_hash() -> str:
-    """Changes with any part of polykata that could change a verdict."""
-    folders = (PACKAGE / part for part in ("spec", "languages", "execution", "checking"))
-    sources = [p for f in folders for p in f.rglob("*") if p.suffix in (".py", ".rkt", ".hs")]
-    return cache.digest(*map(Path.read_bytes, sorted(sources)))
+def engine_hash(package: Path = PACKAGE) -> str:
+    """Changes with any of polykata's own code, wherever in the package it lies."""
+    parts: list[str | bytes] = []
+    for path in sorted(package.rglob("*")):
+        name = path.relative_to(package)
+        if path.suffix in (".py", ".rkt", ".hs") and name.parts[0] != "_collection":
+            parts += [str(name), path.read_bytes()]
+    return cache.digest(*parts)
 
 
 def require_agreement(kata: Kata, reference: Source) -> None:
