@@ -19,4 +19,4 @@ lint: setup
 	ghc -v0 -Wall -Werror -fno-code $(HASKELL)
 
 schema: setup
-	$(BIN)/python -c 'from polykata.languages.scaffold import *; print(end=kata_schema())' > docs/kata.schema.json
+	$(BIN)/python -c 'from polykata.authoring.scaffold import *; print(end=kata_schema())' > docs/kata.schema.json

@@ -5,9 +5,9 @@ import tempfile
 import time
 
 from measuring import POLYKATA, ROOT, run
-from polykata.languages.collection import Collection
+from polykata.collection import Collection
+from polykata.judging.inputs import small_inputs
 from polykata.languages.solution import open_solution
-from polykata.spec.inputs import small_inputs
 
 
 def drivers():

@@ -5,9 +5,9 @@ import time
 import timeit
 
 from measuring import PAIRWISE, ROOT, numpy_is_valid
-from polykata.languages.collection import Collection
+from polykata.collection import Collection
+from polykata.katas.kata import Call
 from polykata.languages.solution import open_solution
-from polykata.spec.kata import Call
 
 
 def dense(side):

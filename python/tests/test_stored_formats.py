@@ -3,8 +3,8 @@
 import json
 import shutil
 
-from polykata.checking.marks import GradeReport
-from polykata.classroom.store import Store
+from polykata.grading.store import Store
+from polykata.results.grade import GradeReport
 from support import SAMPLES, polykata_json
 
 VERSION_1 = SAMPLES / "version-1"

@@ -1,7 +1,7 @@
 import typer
 
 from polykata.cli.options import CollectionDir, KataNames, Languages
-from polykata.cli.output import AsJson, print_json, progress, say
+from polykata.console import AsJson, print_json, progress, say
 from polykata.errors import Fault
 
 
@@ -12,13 +12,13 @@ def audit(
     directory: CollectionDir = None,
 ) -> None:
     """Test the tests: model answers must pass, and mistakes and mutants must not."""
-    from polykata.checking.audit import audit_kata
-    from polykata.checking.grading import Grader, sandbox_for
-    from polykata.checking.mistakes import PROBE_SEED
-    from polykata.checking.rubric import Rubric
-    from polykata.execution.sandbox import NoSandbox
-    from polykata.languages.collection import Collection
+    from polykata.audit.auditor import audit_kata
+    from polykata.collection import Collection
+    from polykata.grading.grader import Grader, sandbox_for
+    from polykata.grading.mistakes import PROBE_SEED
+    from polykata.grading.rubric import Rubric
     from polykata.reports.audit import as_terminal
+    from polykata.running.sandbox import NoSandbox
 
     collection = Collection(directory)
     katas, chosen = collection.katas(names or []), collection.chosen_languages(languages or [])

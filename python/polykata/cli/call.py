@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from polykata.cli.options import CollectionDir, KataName
-from polykata.cli.output import AsJson, print_json, say, warn
+from polykata.console import AsJson, print_json, say, warn
 from polykata.errors import BadInput, unknown
 from polykata.text import clip
 
 if TYPE_CHECKING:
-    from polykata.languages.collection import Collection
-    from polykata.spec.kata import Call, Kata
-    from polykata.spec.types import Type
+    from polykata.collection import Collection
+    from polykata.katas.kata import Call, Kata
+    from polykata.types.types import Type
 
 
 def call(
@@ -29,7 +29,7 @@ def call(
     directory: CollectionDir = None,
 ) -> None:
     """Run one function of a model answer, and print its result as JSON."""
-    from polykata.languages.collection import Collection
+    from polykata.collection import Collection
     from polykata.languages.solution import open_solution
     from polykata.pictures import as_text
 
@@ -69,7 +69,7 @@ def _function(collection: "Collection", kata: "Kata", name: str) -> str:
 
 
 def _request(kata: "Kata", function: str, words: list[str]) -> "Call":
-    from polykata.spec.values import Mismatch
+    from polykata.types.values import Mismatch
 
     declared = kata.functions[function].args
     if option := next((word for word in words if word.startswith("--")), None):

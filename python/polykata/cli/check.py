@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from polykata.cli.options import CollectionDir, Junit, KataNames, Languages
-from polykata.cli.output import AsJson, print_json, progress, say
+from polykata.console import AsJson, print_json, progress, say
 from polykata.text import write_file
 
 
@@ -29,8 +29,8 @@ def check(
     directory: CollectionDir = None,
 ) -> None:
     """Check that the answers in all languages give identical verdicts."""
-    from polykata.checking.lineup import check_all, katas_to_check
-    from polykata.languages.collection import Collection
+    from polykata.check.participants import check_all, katas_to_check
+    from polykata.collection import Collection
     from polykata.reports.check import as_junit, as_terminal
 
     collection, own = Collection(directory), solutions or []

@@ -1,7 +1,7 @@
 import typer
 
 from polykata.cli.options import CollectionDir, Languages
-from polykata.cli.output import AsJson, print_json, say
+from polykata.console import AsJson, print_json, say
 from polykata.errors import Fault
 
 
@@ -10,9 +10,9 @@ def doctor(
 ) -> None:
     """Show the toolchains and the sandbox, and how to get whatever is missing."""
     from polykata import cache
-    from polykata.execution.sandbox import choose
-    from polykata.languages.collection import Collection
+    from polykata.collection import Collection
     from polykata.reports.layout import table
+    from polykata.running.sandbox import choose
 
     collection = Collection(directory)
     toolchains, rows, fixes = [], [], []

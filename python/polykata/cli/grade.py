@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from polykata.cli.options import CollectionDir, GradingSeed, Junit, KataName, RubricFile
-from polykata.cli.output import AsJson, print_json, progress, say, warn
+from polykata.console import AsJson, print_json, progress, say, warn
 from polykata.errors import BadInput
 from polykata.text import write_file
 
 if TYPE_CHECKING:
-    from polykata.checking.grading import Grader
-    from polykata.checking.marks import GradeReport
+    from polykata.grading.grader import Grader
+    from polykata.results.grade import GradeReport
 
 
 def grade(
@@ -55,14 +55,14 @@ def grade(
     directory: CollectionDir = None,
 ) -> None:
     """Mark answers in any language, with the smallest failing input as feedback."""
-    from polykata.checking.grading import Grader, sandbox_for
-    from polykata.checking.rubric import read_rubric
-    from polykata.classroom import marking, outputs
-    from polykata.classroom.downloads import open_download
-    from polykata.classroom.sheets import read_sheet
-    from polykata.classroom.store import open_store
-    from polykata.execution.sandbox import NoSandbox
-    from polykata.languages.collection import Collection
+    from polykata.collection import Collection
+    from polykata.grading import marking, outputs
+    from polykata.grading.grader import Grader, sandbox_for
+    from polykata.grading.rubric import read_rubric
+    from polykata.grading.store import open_store
+    from polykata.lms.downloads import open_download
+    from polykata.lms.sheets import read_sheet
+    from polykata.running.sandbox import NoSandbox
 
     paths = [download] if download else submissions or []
     _check_options(paths, bool(download and submissions), out, sheet_file, column)
@@ -123,7 +123,7 @@ def _origins(
 def _check_options(
     paths: list[Path], both: bool, out: Path | None, sheet: Path | None, column: str | None
 ) -> None:
-    from polykata.classroom.store import OUTPUTS
+    from polykata.grading.store import OUTPUTS
 
     if both or not paths:
         raise BadInput("give either submissions or --class PATH")

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from polykata.cli.options import CollectionDir, GradingSeed, KataName, Languages, RubricFile
-from polykata.cli.output import AsJson, print_json, say
+from polykata.console import AsJson, print_json, say
 from polykata.text import write_file
 
 
@@ -18,9 +18,9 @@ def gradescope(
     directory: CollectionDir = None,
 ) -> None:
     """Build an autograder to upload to Gradescope."""
-    from polykata.checking.rubric import read_rubric
-    from polykata.classroom.gradescope.bundle import bundle, cautions, settings_for
-    from polykata.languages.collection import Collection
+    from polykata.collection import Collection
+    from polykata.gradescope.bundle import bundle, cautions, settings_for
+    from polykata.grading.rubric import read_rubric
 
     collection = Collection(directory)
     kata = collection.kata(name)

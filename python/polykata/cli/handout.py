@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from polykata.cli.options import CollectionDir, KataName, Languages, RubricFile
-from polykata.cli.output import AsJson, print_json, say
+from polykata.console import AsJson, print_json, say
 
 
 def handout(
@@ -16,10 +16,10 @@ def handout(
     directory: CollectionDir = None,
 ) -> None:
     """Write the statement, starter files and visible tests to give to students."""
-    from polykata.checking.rubric import read_rubric
-    from polykata.classroom.handout import make_handout
-    from polykata.classroom.handout.folder import write_handout
-    from polykata.languages.collection import Collection
+    from polykata.collection import Collection
+    from polykata.grading.rubric import read_rubric
+    from polykata.handouts import make_handout
+    from polykata.handouts.folder import write_handout
 
     collection = Collection(directory)
     kata = collection.kata(name)

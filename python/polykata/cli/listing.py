@@ -1,10 +1,10 @@
 from polykata.cli.options import CollectionDir
-from polykata.cli.output import AsJson, print_json, say
+from polykata.console import AsJson, print_json, say
 
 
 def list_katas(as_json: AsJson = False, directory: CollectionDir = None) -> None:
     """List the katas, with their functions and the languages that have a model answer."""
-    from polykata.languages.collection import Collection
+    from polykata.collection import Collection
     from polykata.reports.layout import table
 
     collection = Collection(directory)

@@ -18,10 +18,10 @@ from polykata.cli import (
     handout,
     listing,
     new,
-    puzzles,
 )
-from polykata.cli.output import warn
+from polykata.console import warn
 from polykata.errors import PolykataError
+from polykata.puzzles import commands as puzzle_commands
 
 app = typer.Typer(
     help="Write a kata once; check, hand out and grade it in Python, Racket and Haskell.",
@@ -40,7 +40,7 @@ app.command(context_settings={"ignore_unknown_options": True})(call.call)  # -3 
 app.command()(new.new)
 app.command()(audit.audit)
 app.command()(doctor.doctor)
-puzzles.register(app)
+puzzle_commands.register(app)
 
 
 def main() -> None:

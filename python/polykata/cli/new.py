@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from polykata.cli.output import AsJson, print_json, say
+from polykata.console import AsJson, print_json, say
 
 
 def new(
@@ -15,7 +15,7 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Write a small working kata to edit. Nothing is ever overwritten."""
-    from polykata.languages.scaffold import scaffold
+    from polykata.authoring.scaffold import scaffold
 
     files = [str(path) for path in scaffold(name, directory)]
     if as_json:

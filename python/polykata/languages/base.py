@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from polykata.execution.limits import Problem
+from polykata.katas.kata import Call, Kata
 from polykata.languages.toolchain import Toolchain
 from polykata.languages.workspace import Workspace
-from polykata.spec.kata import Call, Kata
-from polykata.spec.types import Type, Value
-from polykata.spec.values import to_json
+from polykata.running.limits import Problem
 from polykata.text import decode
+from polykata.types.types import Type, Value
+from polykata.types.values import to_json
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from polykata.execution.limits import Problem, Stopped
+from polykata.katas.kata import Kata
+from polykata.katas.schema import Identifier
 from polykata.languages.base import Language, Program
 from polykata.languages.toolchain import Toolchain, ask, installation, locate
 from polykata.languages.workspace import Workspace
-from polykata.spec.kata import Kata
-from polykata.spec.model import Identifier
-from polykata.spec.yamlfile import Strict, YamlFile
+from polykata.running.limits import Problem, Stopped
 from polykata.text import clip
+from polykata.yamlfile import Strict, YamlFile
 
 Command = Annotated[list[str], Field(min_length=1)]
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from polykata.errors import Fault
-from polykata.execution.child import KEPT_OUTPUT, Child
-from polykata.execution.limits import Limits, Problem, Stopped
-from polykata.execution.protocol import Connection, Found, Outcome
-from polykata.execution.sandbox import NoSandbox, Sandbox
-from polykata.execution.scratch import temporary_folder
+from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Finding, Program, Source
 from polykata.languages.workspace import Workspace
-from polykata.spec.kata import Call, Kata
-from polykata.spec.values import Mismatch, conform
+from polykata.running.child import KEPT_OUTPUT, Child
+from polykata.running.limits import Limits, Problem, Stopped
+from polykata.running.protocol import Connection, Found, Outcome
+from polykata.running.sandbox import NoSandbox, Sandbox
+from polykata.running.scratch import temporary_folder
+from polykata.types.values import Mismatch, conform
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from polykata.execution.child import Child
-from polykata.execution.limits import Limits, Problem, Stopped
-from polykata.execution.sandbox import Access, Sandbox
 from polykata.languages.toolchain import Toolchain
+from polykata.running.child import Child
+from polykata.running.limits import Limits, Problem, Stopped
+from polykata.running.sandbox import Access, Sandbox
 
 COMPILE_SECONDS = 15.0
 COMPILE_MEMORY_MB = 600

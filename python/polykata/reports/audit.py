@@ -2,9 +2,9 @@
 
 import json
 
-from polykata.checking.audit import Audit, Survivor
 from polykata.reports.feedback import points
 from polykata.reports.layout import indented, table
+from polykata.results.audit import Audit, Survivor
 
 
 def as_terminal(audit: Audit) -> str:

@@ -4,14 +4,14 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
-from polykata.checking.conformance import STAGES
-from polykata.checking.records import Checked, CheckReport, Disagreement
+from polykata.check.conformance import STAGES
+from polykata.katas.kata import Call, Kata, drawn_cells
 from polykata.pictures import as_text
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, table
-from polykata.spec import types as t
-from polykata.spec.kata import Call, Kata, drawn_cells
+from polykata.results.check import Checked, CheckReport, Disagreement
 from polykata.text import clip, plural
+from polykata.types import types as t
 
 # The shell command that checks one kata again.
 Repeat = Callable[[str], str]

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from polykata.checking.marks import Graded, GroupResult, SmallestFailure
-from polykata.checking.records import Counterexample
 from polykata.errors import Fault
+from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Language
 from polykata.pictures import Picture
-from polykata.spec.kata import Call, Kata
+from polykata.results.check import Counterexample
+from polykata.results.grade import Graded, GroupResult, SmallestFailure
 from polykata.text import clip
 
 _KINDS = {

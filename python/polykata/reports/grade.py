@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from statistics import median
 
-from polykata.checking.marks import Change, Graded, GradeReport, Remark, SmallestFailure
+from polykata.katas.kata import Kata
 from polykata.languages.base import Language
 from polykata.pictures import as_text
 from polykata.reports.feedback import explain, group_verdict, headline, points
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, one_line, table
-from polykata.spec.kata import Kata
+from polykata.results.grade import Change, Graded, GradeReport, Remark, SmallestFailure
 from polykata.text import clip, plural
 
 MOST_LISTED = 30

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from polykata.checking.marks import Graded, GradeReport, Remark, StudentMark
+from polykata.katas.kata import Call, Kata
 from polykata.reports.feedback import kind_in_words
-from polykata.spec.kata import Call, Kata
-from polykata.spec.smaller import size
+from polykata.results.grade import Graded, GradeReport, Remark, StudentMark
+from polykata.types.smaller import size
 
 _FINDINGS = {
     "ambiguous": "which file is the answer?",

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from polykata.checking.marks import Graded, GradeReport, SmallestFailure, StudentMark
-from polykata.checking.records import Counterexample
+from polykata.katas.kata import Kata
 from polykata.languages.base import Language
 from polykata.reports.feedback import Explanation, explain, group_verdict, headline
 from polykata.reports.html import Board, render
 from polykata.reports.overview import by_mistake, distribution, finding_title
-from polykata.spec.kata import Kata
+from polykata.results.check import Counterexample
+from polykata.results.grade import Graded, GradeReport, SmallestFailure, StudentMark
 
 
 @dataclass(frozen=True)

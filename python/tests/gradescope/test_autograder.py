@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from classroom.course import COLLECTION, RIGHT
-from polykata.classroom.gradescope.bundle import FLINT, REQUIREMENTS
+from grading.course import COLLECTION, RIGHT
+from polykata.gradescope.bundle import FLINT, REQUIREMENTS
 from support import ROOT, polykata, polykata_json, write
 
 RUBRIC = "version: 1\nseed: 7\ncombine: mean\ngroups: {examples: {points: 30}}\n"  # out of 120

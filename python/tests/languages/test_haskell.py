@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knights_samples import HASKELL, edit
+from polykata.collection import Collection
 from polykata.languages.base import Source
-from polykata.languages.collection import Collection
 from polykata.languages.haskell.module import Module, code_only
 from polykata.languages.solution import open_solution
 from support import polykata, write

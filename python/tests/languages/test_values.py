@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from polykata.collection import Collection
 from polykata.languages.base import Source
-from polykata.languages.collection import Collection
 from polykata.languages.solution import open_solution
-from polykata.spec.values import conform
+from polykata.types.values import conform
 from support import write
 
 SIDE = {"type": "enum", "name": "Side", "values": ["left", "far-right"]}

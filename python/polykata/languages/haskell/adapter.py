@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from polykata.errors import Fault
-from polykata.execution.limits import Problem, Stopped
+from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Finding, Language, Program, Source
 from polykata.languages.haskell import diagnostics, entry, module, notation, support
 from polykata.languages.haskell.module import Module
 from polykata.languages.toolchain import Toolchain, ask, installation, locate
 from polykata.languages.workspace import Workspace
-from polykata.spec.kata import Call, Kata
-from polykata.spec.types import Type, Value
+from polykata.running.limits import Problem, Stopped
 from polykata.text import clip
+from polykata.types.types import Type, Value
 
 FIX = (
     "Install it with `sudo apt-get install ghc` (or `python3 run_tests.py --setup` in a "

@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import replace
 
-from polykata.execution.limits import Problem
 from polykata.languages.haskell.module import code_only, mentions
+from polykata.running.limits import Problem
 from polykata.text import clip, decode
 
 _START = re.compile(r"(?m)^(?:(\S.*?):\(?(\d+)[-:,()\d]*|<no location info>): (error|warning):")

@@ -7,11 +7,11 @@ no order of constructors.
 import json
 from collections.abc import Iterable
 
+from polykata.katas.schema import Function
 from polykata.languages.haskell.module import DRIVER as P
 from polykata.languages.haskell.module import ENTRY
-from polykata.spec import types as t
-from polykata.spec.model import Function
-from polykata.spec.types import Type
+from polykata.types import types as t
+from polykata.types.types import Type
 
 
 def binding(key: str, function: Function, reference: str) -> str:

@@ -1,8 +1,8 @@
 """Types and values as Haskell spells them."""
 
-from polykata.spec import types as t
-from polykata.spec.kata import Kata
-from polykata.spec.types import Type, Value
+from polykata.katas.kata import Kata
+from polykata.types import types as t
+from polykata.types.types import Type, Value
 
 _WIDEST_INT = 2**31 - 1
 

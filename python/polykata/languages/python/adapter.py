@@ -5,12 +5,12 @@ import re
 import sys
 from pathlib import Path
 
+from polykata.katas.kata import Kata
 from polykata.languages.base import Language, Program
 from polykata.languages.python import notation
 from polykata.languages.toolchain import Toolchain
 from polykata.languages.workspace import Workspace
-from polykata.spec.kata import Kata
-from polykata.spec.types import Type, Value
+from polykata.types.types import Type, Value
 
 # Copies are UTF-8, whatever the original said of itself.
 _CODING_LINE = re.compile(rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")

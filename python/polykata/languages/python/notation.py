@@ -1,7 +1,7 @@
 """Types and values as Python spells them. Keys and members of sets have tuples for lists."""
 
-from polykata.spec import types as t
-from polykata.spec.types import Type, Value
+from polykata.types import types as t
+from polykata.types.types import Type, Value
 
 
 def literal(type: Type, value: Value, hashable: bool = False) -> str:

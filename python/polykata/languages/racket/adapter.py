@@ -5,14 +5,14 @@ import shutil
 from pathlib import Path
 
 from polykata import cache
-from polykata.execution.limits import Problem, Stopped
+from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Finding, Language, Program
 from polykata.languages.racket import notation
 from polykata.languages.toolchain import Toolchain, ask, installation, locate, run_tool
 from polykata.languages.workspace import Workspace
-from polykata.spec.kata import Call, Kata
-from polykata.spec.types import Type, Value
+from polykata.running.limits import Problem, Stopped
 from polykata.text import decode
+from polykata.types.types import Type, Value
 
 FIX = (
     "Install it with `sudo apt-get install racket` (or `python3 run_tests.py --setup` in a "

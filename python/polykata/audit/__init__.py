@@ -1,0 +1,1 @@
+"""`audit`: do the tests catch wrong answers?"""

@@ -1,0 +1,1 @@
+"""`check`: do the answers in all languages give identical verdicts?"""

@@ -1,0 +1,179 @@
+"""`check`: do a kata's answers give identical verdicts, on named, small and random inputs?"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from pathlib import Path
+
+from polykata.errors import BadInput, Fault
+from polykata.judging.comparison import Failure, judge
+from polykata.judging.inputs import random_inputs, small_inputs
+from polykata.judging.shrinking import shrink
+from polykata.katas.kata import Call, Kata
+from polykata.languages.base import Source
+from polykata.languages.solution import Solution, open_solution
+from polykata.results.check import Answer, Checked, Disagreement
+from polykata.running.protocol import Outcome
+from polykata.types.types import Value
+from polykata.types.values import to_json
+
+STAGES = ("named", "small", "random")
+SMALL_BATCH, RANDOM_BATCH = 4000, 250
+_UNKNOWN = object()  # no model answer gave a value
+
+
+@dataclass(frozen=True)
+class Entrant:
+    source: Source
+    path: Path
+    is_model: bool  # only model answers have a say in what is expected
+    reported: bool = True  # the reference runs even when it is not asked about
+
+
+@dataclass
+class _Runner:
+    entrant: Entrant
+    solution: Solution
+    result: Checked
+    failed: set[str] = field(default_factory=set)  # the functions it is no longer asked
+
+    def outcomes(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
+        return list(self.solution.call(calls, seconds))
+
+
+def check_kata(
+    kata: Kata,
+    entrants: Sequence[Entrant],
+    seed: int,
+    thorough: bool,
+    advance: Callable[[int], None],
+) -> list[Checked]:
+    """One result for each reported entrant. `advance` is told of each batch of inputs done."""
+    with ExitStack() as stack:
+        runners = [_start(kata, entrant, stack) for entrant in entrants]
+        check = _Check(kata, runners, advance)
+        check.named(thorough)
+        check.generated("small", small_inputs(kata, thorough), SMALL_BATCH)
+        check.generated("random", random_inputs(kata, seed), RANDOM_BATCH)
+        if not any(runner.result.inputs or runner.result.failures for runner in runners):
+            cause = "nothing was checked: it has no case, and no input was found within its bounds"
+            raise BadInput(f"{kata.folder / 'kata.yaml'}: {cause}")
+        for runner in runners:
+            runner.result.output = runner.solution.output
+            if runner.result.failures and not runner.entrant.reported:
+                raise Fault(
+                    f"{runner.entrant.path}: the kata's fault: this reference answer fails; "
+                    f"see `polykata check {kata.name} --lang {kata.reference}`"
+                )
+        return [runner.result for runner in runners if runner.entrant.reported]
+
+
+def _start(kata: Kata, entrant: Entrant, stack: ExitStack) -> _Runner:
+    solution = stack.enter_context(open_solution(kata, entrant.source))
+    language, stages = entrant.source.language.name, dict.fromkeys(STAGES, 0)
+    result = Checked(kata=kata.name, language=language, file=str(entrant.path), stages=stages)
+    runner = _Runner(entrant, solution, result)
+    if problem := solution.load_problem:
+        result.failures.append(Disagreement(kind=problem.kind, error=str(problem)))
+        runner.failed.update(kata.functions)
+    return runner
+
+
+class _Check:
+    def __init__(self, kata: Kata, runners: list[_Runner], advance: Callable[[int], None]) -> None:
+        self._kata, self._runners, self._advance = kata, runners, advance
+
+    def named(self, thorough: bool) -> None:
+        limits = {group.name: group.seconds for group in self._kata.groups}
+        for function in self._kata.functions:
+            cases = [case for case in self._kata.cases if case.call.function == function]
+            if cases := [case for case in cases if thorough or not case.costly]:
+                seconds = max(limits[case.group] for case in cases)
+                self._compare("named", [case.call for case in cases], seconds)
+
+    def generated(self, stage: str, calls: Iterable[Call], batch_size: int) -> None:
+        for batch in _batches(calls, batch_size):
+            if all(runner.failed.issuperset(self._kata.functions) for runner in self._runners):
+                return
+            self._compare(stage, batch, self._kata.seconds(batch[0].function))
+
+    def _compare(self, stage: str, calls: list[Call], seconds: float) -> None:
+        """Put calls of one function to everyone who has not yet failed it."""
+        function = calls[0].function
+        runners = [runner for runner in self._runners if function not in runner.failed]
+        outcomes = [runner.outcomes(calls, seconds) for runner in runners]
+        expected = self._expected(calls, runners, outcomes)
+        values, verdicts = [expected.get(call, _UNKNOWN) for call in calls], []
+        for runner, answers in zip(runners, outcomes, strict=True):
+            judged = [
+                judge(self._kata, call, None if value is _UNKNOWN else value, outcome)
+                for call, value, outcome in zip(calls, values, answers, strict=False)
+                if value is not _UNKNOWN or outcome.problem
+            ]
+            runner.result.stages[stage] += len(judged)
+            runner.result.inputs += len(judged)
+            if failures := [failure for failure in judged if failure]:
+                runner.failed.add(function)
+                verdicts.append((runner, failures))
+        for runner, failures in verdicts:
+            runner.result.failures.append(self._disagreement(runner, stage, failures))
+        self._advance(len(calls))
+
+    def _expected(
+        self, calls: Sequence[Call], runners: list[_Runner], outcomes: list[list[Outcome]]
+    ) -> dict[Call, Value]:
+        """What the kata states, or else what most model answers say. The first breaks a tie."""
+        models = [each for r, each in zip(runners, outcomes, strict=True) if r.entrant.is_model]
+        if models and all(each == models[0] for each in models):
+            pairs = zip(calls, models[0], strict=False)
+            expected = {call: outcome.value for call, outcome in pairs if not outcome.problem}
+        else:
+            expected = {}
+            for index, call in enumerate(calls):
+                given = [each[index] for each in models if index < len(each)]
+                if values := [outcome.value for outcome in given if not outcome.problem]:
+                    votes = Counter(map(to_json, values))
+                    expected[call] = max(values, key=lambda value: votes[to_json(value)])
+        return expected | {
+            call: self._kata.stated[call] for call in calls if call in self._kata.stated
+        }
+
+    def _disagreement(self, runner: _Runner, stage: str, failures: list[Failure]) -> Disagreement:
+        kata, function = self._kata, failures[0].call.function
+        seconds = kata.seconds(function)
+        judges = [r for r in self._runners if r.entrant.is_model and function not in r.failed]
+
+        def oracle(calls: Sequence[Call]) -> dict[Call, Value]:
+            return self._expected(calls, judges, [j.outcomes(calls, seconds) for j in judges])
+
+        least = min(failures, key=lambda failure: failure.rank(kata))
+        if not any(case.costly and case.call == least.call for case in kata.cases):
+            least = shrink(runner.solution, least, oracle, seconds)
+        seconds = max(group.seconds for group in kata.groups)
+        failed = {failure.call for failure in failures} if stage == "named" else set()
+        return Disagreement(
+            **least.record().model_dump(),
+            stage=stage,
+            cases=[case.name for case in kata.cases if case.call in failed],
+            answers=[
+                _answer(each, least, each is runner, seconds)
+                for each in self._runners
+                if not each.solution.load_problem
+            ],
+        )
+
+
+def _answer(runner: _Runner, failure: Failure, is_own: bool, seconds: float) -> Answer:
+    outcome = failure.outcome if is_own else runner.solution.call_one(failure.call, seconds)
+    label = runner.result.language + ("" if runner.entrant.reported else " (model)")
+    error = str(outcome.problem) if outcome.problem else None
+    return Answer(language=label, value=outcome.value, error=error)
+
+
+def _batches(calls: Iterable[Call], size: int) -> Iterator[list[Call]]:
+    for _, run in groupby(calls, key=lambda call: call.function):
+        remaining = iter(run)
+        while batch := list(islice(remaining, size)):
+            yield batch

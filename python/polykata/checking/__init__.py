@@ -1,1 +1,0 @@
-"""Comparing answers, and what is built on that: check, grade and audit."""

@@ -1,1 +1,0 @@
-"""Course downloads in; grade sheets, handouts and Gradescope bundles out."""

@@ -1,0 +1,97 @@
+"""A collection: a folder of katas, with a folder of model answers for each language."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from polykata.errors import BadInput, unknown
+from polykata.katas.kata import Kata
+from polykata.katas.reading import read_kata
+from polykata.languages.base import Language, Source
+from polykata.languages.configured import read_languages
+from polykata.languages.haskell.adapter import Haskell
+from polykata.languages.python.adapter import Python
+from polykata.languages.racket.adapter import Racket
+from polykata.text import decode, read_bytes
+
+PACKAGE = Path(__file__).resolve().parent
+KATA_NAME = re.compile(r"[a-z][a-z0-9]*([_-][a-z0-9]+)*")
+SOURCE_MB = 2
+
+
+def bundled() -> Path:
+    """Inside the package when installed from a wheel; otherwise the repository itself."""
+    shipped = PACKAGE / "_collection"
+    return shipped if shipped.is_dir() else PACKAGE.parents[1]
+
+
+class Collection:
+    def __init__(self, root: Path | None = None) -> None:
+        self.root = (root or bundled()).absolute()
+        if not (self.root / "fixtures").is_dir():
+            raise BadInput(f"{self.root}: not a collection: it has no folder called fixtures")
+        languages: list[Language] = [Python(), Racket(), Haskell()]
+        if (extra := self.root / "languages.yaml").exists():
+            languages += read_languages(extra, languages)
+        self.languages = {language.name: language for language in languages}
+
+    def names(self) -> list[str]:
+        folders = (path for path in (self.root / "fixtures").iterdir() if path.is_dir())
+        return sorted(folder.name for folder in folders if not folder.name.startswith((".", "_")))
+
+    def kata(self, name: str) -> Kata:
+        if name not in self.names():
+            own = "\nFor a kata of your own, add --collection DIR." * (self.root == bundled())
+            raise BadInput(unknown("kata", name, self.names()) + own)
+        folder = self.root / "fixtures" / name
+        if not KATA_NAME.fullmatch(name):
+            raise BadInput(f"{folder}: a kata's name has only a-z, digits, _ and -")
+        return read_kata(folder, self.languages)
+
+    def katas(self, names: Sequence[str] = ()) -> list[Kata]:
+        """The named katas, or all."""
+        if not (chosen := names or self.names()):
+            raise BadInput(f"{self.root}: this collection has no kata; `polykata new` makes one")
+        return [self.kata(name) for name in dict.fromkeys(chosen)]
+
+    def language(self, name: str) -> Language:
+        if name.lower() not in self.languages:
+            raise BadInput(unknown("language", name, self.languages))
+        return self.languages[name.lower()]
+
+    def chosen_languages(self, names: Sequence[str]) -> list[Language]:
+        """The named languages, or all."""
+        return list(dict.fromkeys(map(self.language, names or self.languages)))
+
+    def model_path(self, kata: Kata, language: Language) -> Path:
+        return self.root / language.name / language.file_name(kata.name)
+
+    def model(self, kata: Kata, language: Language) -> Source | None:
+        path = self.model_path(kata, language)
+        if not path.is_file():
+            return None
+        return Source(language, path.name, {path.name: read_bytes(path, SOURCE_MB)})
+
+    def reference(self, kata: Kata) -> Source:
+        """The model answer that gives the expected values of generated inputs."""
+        language = self.languages[kata.reference]
+        source = self.model(kata, language)
+        if source is None:
+            path = self.model_path(kata, language)
+            raise BadInput(f"{path}: missing; it is the reference answer of {kata.name}")
+        return source
+
+    def source(self, path: Path) -> Source:
+        """Someone's own file, with those files beside it that it names."""
+        by_extension = {language.extension: language for language in self.languages.values()}
+        if (language := by_extension.get(path.suffix.lower())) is None:
+            raise BadInput(f"{path}: a solution's name must end in {', '.join(by_extension)}")
+        files = {path.name: read_bytes(path, SOURCE_MB)}
+        others = [each for each in path.parent.glob(f"*{language.extension}") if each.is_file()]
+        texts = [decode(files[path.name])]
+        for text in texts:
+            for other in others:
+                if other.name not in files and re.search(rf"\b{re.escape(other.stem)}\b", text):
+                    files[other.name] = read_bytes(other, SOURCE_MB)
+                    texts.append(decode(files[other.name]))
+        return Source(language, path.name, files)

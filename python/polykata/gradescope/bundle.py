@@ -1,0 +1,119 @@
+"""The zip that a teacher uploads: two scripts, polykata itself, and one kata."""
+
+import io
+import os
+import re
+import stat
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from polykata.collection import PACKAGE, Collection
+from polykata.errors import BadInput
+from polykata.gradescope.settings import FILE, Settings
+from polykata.grading.grader import Grader
+from polykata.grading.rubric import Rubric
+from polykata.katas.kata import Kata
+from polykata.languages.configured import LanguagesFile
+from polykata.running.limits import Limits
+from polykata.running.sandbox import NoSandbox
+from polykata.text import read_bytes
+from polykata.yamlfile import YamlFile
+
+REQUIREMENTS = ("platformdirs>=4", "pydantic>=2.7,<3", "pyyaml>=6", "rich>=13")
+FLINT = "python-flint>=0.9"  # polykata.puzzles.walks needs it, and grading does not
+_USES_FLINT = re.compile(r"(?s)\bflint\b|\bpolykata\b.*\bwalks\b")
+_SCRIPTS = ("setup.sh", "run_autograder")
+_APT = {"python": [], "racket": ["racket"], "haskell": ["ghc"]}
+_FILE_MB = 64
+
+Files = dict[str, bytes]
+
+
+def settings_for(
+    collection: Collection, kata: Kata, rubric: Rubric, wanted: Sequence[str]
+) -> Settings:
+    """Refuses now whatever would otherwise fail only on Gradescope."""
+    names = [each.name for each in collection.chosen_languages(wanted or rubric.languages)]
+    if absent := [name for name in rubric.languages if name not in names]:
+        raise BadInput(f"the rubric asks for an answer in {absent[0]}, which --lang leaves out")
+    Grader(collection, kata, rubric, NoSandbox())  # reads the mistakes, and runs the reference
+    return Settings(kata=kata.name, languages=names, rubric=rubric)
+
+
+def cautions(kata: Kata, settings: Settings) -> list[str]:
+    """What the teacher must do that the bundle cannot."""
+    notes = [
+        f"setup.sh does not know how to install {name}: add its Ubuntu packages to packages.txt "
+        "in the zip."
+        for name in _installed(kata, settings)
+        if name not in _APT
+    ]
+    if (memory := settings.rubric.limits.memory_mb) > Limits.memory_mb:
+        notes.append(
+            f"The rubric allows an answer {memory} MB, so give the container at least "
+            f"{memory + 256} MB."
+        )
+    return notes
+
+
+def bundle(collection: Collection, kata: Kata, settings: Settings) -> bytes:
+    languages = _installed(kata, settings)
+    packages = [package for name in languages for package in _APT.get(name, [])]
+    requirements = [*REQUIREMENTS, *[FLINT] * bool(_USES_FLINT.search(kata.hooks.text))]
+    own = {name: path for name, path in _below(PACKAGE) if not name.startswith("_collection/")}
+    carried = _kata_files(collection, kata, languages)
+    paths = {
+        **{name: Path(__file__).with_name("files") / name for name in _SCRIPTS},
+        **{f"polykata/{name}": path for name, path in own.items()},
+        **{f"polykata/_collection/{name}": path for name, path in carried.items()},
+    }
+    files = {name: read_bytes(path, _FILE_MB) for name, path in paths.items()}
+    files[FILE] = settings.model_dump_json(indent=1).encode() + b"\n"
+    files["packages.txt"] = _lines(["python3-pip", "bubblewrap", *packages])
+    files["requirements.txt"] = _lines(requirements)
+    return _zipped(files)
+
+
+def _installed(kata: Kata, settings: Settings) -> list[str]:
+    return list(dict.fromkeys([*settings.languages, kata.reference]))
+
+
+def _kata_files(collection: Collection, kata: Kata, languages: list[str]) -> dict[str, Path]:
+    """A collection of one kata, by path within it."""
+    files = {f"fixtures/{kata.name}/{name}": path for name, path in _below(kata.folder)}
+    for language in map(collection.language, languages):
+        if (model := collection.model_path(kata, language)).is_file():
+            files[f"{language.name}/{model.name}"] = model
+    if (path := collection.root / "languages.yaml").exists():
+        files[path.name], listing = path, YamlFile(path)
+        for name, entry in listing.validate(LanguagesFile).languages.items():
+            driver = Path(entry.driver)
+            if driver.is_absolute() or ".." in driver.parts:
+                cause = "a bundle can carry only a driver that lies inside the collection"
+                raise listing.error(("languages", name, "driver"), cause)
+            files[driver.as_posix()] = collection.root / driver
+    return files
+
+
+def _below(top: Path) -> Iterator[tuple[str, Path]]:
+    for folder, folders, names in os.walk(top, followlinks=True):
+        folders[:] = [name for name in folders if name != "__pycache__" and name[0] != "."]
+        for path in (Path(folder, name) for name in names if name[0] != "."):
+            if path.is_file():
+                yield path.relative_to(top).as_posix(), path
+
+
+def _lines(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _zipped(files: Files) -> bytes:
+    """Without dates, so that the same bundle has the same bytes."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, data in sorted(files.items()):
+            member = zipfile.ZipInfo(name)
+            member.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return out.getvalue()

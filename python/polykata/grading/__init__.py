@@ -1,0 +1,1 @@
+"""`grade`: from submissions to verdicts, marks and the output folder."""

@@ -1,0 +1,82 @@
+"""A teacher's changes to a kata's points, limits and deductions."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from polykata.collection import Collection
+from polykata.errors import unknown
+from polykata.katas.kata import Kata
+from polykata.katas.schema import Group, Points, Seconds
+from polykata.running.limits import Limits
+from polykata.yamlfile import Strict, YamlFile
+
+Percent = Annotated[float, Field(ge=0, le=100)]
+PACKAGING = ("file-name", "missing-export", "missing-lang", "module-header")
+DEDUCTIONS = {**dict.fromkeys(PACKAGING, 5.0), "max": 10.0}
+
+
+class GroupChange(Strict):
+    points: Points | None = None
+    seconds: Seconds | None = None
+    hidden: bool | None = None
+
+
+class LimitChange(Strict):
+    memory_mb: int = Field(default=Limits.memory_mb, ge=256, le=65_536)  # Racket needs that
+    processes: int = Field(default=Limits.processes, ge=16, le=1024)
+    output_mb: int = Field(default=Limits.output_mb, ge=1, le=256)
+    file_mb: int = Field(default=Limits.file_mb, ge=1, le=4096)
+
+
+class GrowthPoints(Strict):
+    points: Points = 0
+    max_exponent: float = Field(default=1.5, gt=0)
+
+
+class Rubric(Strict):
+    version: Literal[1] = 1
+    seed: int = 0
+    groups: dict[str, GroupChange] = Field(default={})
+    limits: LimitChange = Field(default_factory=LimitChange)
+    deductions: dict[str, Percent] = Field(default={})
+    growth: GrowthPoints = Field(default_factory=GrowthPoints)
+    combine: Literal["best", "mean", "worst"] = "best"
+    languages: list[str] = Field(default=[])
+
+    def groups_of(self, kata: Kata) -> list[Group]:
+        changes = {name: each.model_dump(exclude_none=True) for name, each in self.groups.items()}
+        return [group.model_copy(update=changes.get(group.name)) for group in kata.groups]
+
+    def max_score(self, kata: Kata) -> float:
+        return round(sum(group.points for group in self.groups_of(kata)) + self.growth.points, 2)
+
+    def percent_off(self, code: str) -> float:
+        return (DEDUCTIONS | self.deductions).get(code, 0)
+
+    def run_limits(self) -> Limits:
+        return Limits(**self.limits.model_dump())
+
+
+def read_rubric(path: Path | None, collection: Collection, kata: Kata, seed: int | None) -> Rubric:
+    """The rubric in a file, or the default one. A seed from the command line wins."""
+    rubric = _checked(YamlFile(path), collection, kata) if path else Rubric()
+    return rubric if seed is None else rubric.model_copy(update={"seed": seed})
+
+
+def _checked(file: YamlFile, collection: Collection, kata: Kata) -> Rubric:
+    rubric = file.validate(Rubric)
+    for key, what, names, known in (
+        ("groups", "group", rubric.groups, [group.name for group in kata.groups]),
+        ("deductions", "deduction", rubric.deductions, list(DEDUCTIONS)),
+        ("languages", "language", rubric.languages, list(collection.languages)),
+    ):
+        for name in names:
+            if name not in known:
+                raise file.error((key, name), unknown(what, name, known))
+    if rubric.growth.points and not kata.growth:
+        raise file.error(["growth"], f"the kata {kata.name} does not measure growth")
+    if not any(group.points for group in rubric.groups_of(kata)):
+        raise file.error(["groups"], "no group is worth any points")
+    return rubric

@@ -1,0 +1,63 @@
+"""The Racket starter, and tests for rackunit."""
+
+from polykata.handouts.kit import Kit
+from polykata.handouts.layout import laid_out
+from polykata.languages.racket import notation
+from polykata.types import types as t
+from polykata.types.types import Type
+
+_INDENT = 20  # as if a contract began in this column, so that its lines fit on paper
+
+
+class RacketKit(Kit):
+    @property
+    def test_file(self) -> str:
+        return f"{self.stem}-test.rkt"
+
+    def header(self) -> list[str]:
+        return ["#lang racket", f"(provide {' '.join(map(self.name, self.kata.functions))})"]
+
+    def head(self, function: str) -> str:
+        args = map(self.language.conventional, self.kata.functions[function].args)
+        return f"({' '.join([self.name(function), *args])})"
+
+    def contract(self, function: str) -> str:
+        """As a comment."""
+        types = [*self.kata.types(function), self.returns(function)]
+        contract = laid_out(f"(-> {' '.join(map(notation.contract, types))})", _INDENT)
+        return ";; " + contract.replace("\n" + " " * _INDENT, "\n;; ")
+
+    def outline(self) -> list[str]:
+        lines = self.header()
+        for function in self.kata.functions:
+            lines += ["", self.contract(function), f"(define {self.head(function)} ...)"]
+        return lines
+
+    def rules(self) -> list[str]:
+        running = f"Run the tests with `raco test {self.test_file}`, or in DrRacket."
+        return [running] * bool(self.cases.tests)
+
+    def files(self) -> dict[str, str]:
+        return self.starter_and_tests(self.test_file)
+
+    def untidy(self) -> list[str]:
+        """The functions for whose answers `equal?` alone will not do."""
+        return [
+            function
+            for function in self.cases.tested
+            if function in self.cases.loosely_tested
+            or self.result_kinds([function]) & {"set", "map"}
+        ]
+
+    def tidier(self, type: Type) -> str:
+        """An expression in the test file's own helpers, which checks and tidies a value."""
+        match type:
+            case t.Int() | t.Bool() | t.String() | t.Enum():
+                return f"(satisfying {notation.contract(type)})"
+            case t.Tuple():
+                return f"(tuple-of {' '.join(map(self.tidier, type.of))})"
+            case t.Grid():
+                return f"(list-of (list-of {self.tidier(type.of)}))"
+            case t.Map():
+                return f"(hash-of {self.tidier(type.keys)} {self.tidier(type.values)})"
+        return f"({type.type}-of {self.tidier(type.of)})"

@@ -1,0 +1,1 @@
+"""Planning inputs, putting them to an answer, comparing and shrinking."""

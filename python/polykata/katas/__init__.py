@@ -1,0 +1,1 @@
+"""The kata file and its hooks."""

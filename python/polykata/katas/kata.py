@@ -1,0 +1,146 @@
+"""A kata as the engine uses it, once its files are read and found sound."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from polykata.katas.hooks import Hooks
+from polykata.katas.schema import Function, Group, Growth
+from polykata.pictures import Picture
+from polykata.text import read_text
+from polykata.types import types as t
+from polykata.types.types import Type, Value
+from polykata.types.values import Mismatch, conform, to_json
+
+
+class Call:
+    """A function and its arguments. Two calls are equal when their `key` is."""
+
+    __slots__ = ("_args", "function", "key")
+
+    def __init__(self, function: str, args: list[Value] | str) -> None:
+        """The arguments may be JSON from `to_json`, which is parsed only if somebody looks."""
+        self.function, self._args = function, args
+        text = args if isinstance(args, str) else to_json(args)
+        self.key = f'"function":"{function}","args":{text}'
+
+    @property
+    def args(self) -> list[Value]:
+        args: list[Value] = json.loads(self._args) if isinstance(self._args, str) else self._args
+        self._args = args
+        return args
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Call) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return f"Call({self.key})"
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    group: str
+    call: Call
+    expect: Value
+    has_expect: bool  # if not, the reference answer stands in and the checker gives the verdict
+    example: bool
+    costly: bool
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """A function's argument types, narrowed for each kind of generated input."""
+
+    random: list[Type]
+    small: list[Type] | None
+    thorough: list[Type] | None
+
+
+@dataclass(frozen=True)
+class Kata:
+    name: str
+    folder: Path
+    title: str
+    reference: str
+    functions: Mapping[str, Function]
+    bounds: Mapping[str, Bounds]
+    groups: Sequence[Group]
+    growth: Growth | None
+    cases: Sequence[Case]
+    hooks: Hooks
+    digest: str  # of its files, but for the statement and the mistakes
+
+    @property
+    def collection(self) -> Path:
+        return self.folder.parent.parent
+
+    @cached_property
+    def statement(self) -> str:
+        return read_text(self.folder / "statement.md")
+
+    @cached_property
+    def stated(self) -> dict[Call, Value]:
+        """The answers that its cases give."""
+        return {case.call: case.expect for case in self.cases if case.has_expect}
+
+    def types(self, function: str) -> list[Type]:
+        return list(self.functions[function].args.values())
+
+    def all_types(self) -> list[Type]:
+        return [type for function in self.functions.values() for type in function.all_types()]
+
+    def enums(self) -> list[t.Enum]:
+        """One of each name."""
+        return list({e.name: e for e in self.all_types() if isinstance(e, t.Enum)}.values())
+
+    def seconds(self, function: str) -> float:
+        """The CPU time for a generated input: the most it has in a group that is not costly."""
+        cases = [case for case in self.cases if case.call.function == function]
+        used = {case.group for case in cases} - {case.group for case in cases if case.costly}
+        limits = (g.seconds for g in self.groups if g.name in used or function in g.generate)
+        return max(limits, default=2)
+
+    def call(self, function: str, args: Sequence[Value]) -> Call:
+        """The call in canonical form, or a Mismatch that names the argument."""
+        declared = self.functions[function].args
+        if not isinstance(args, list | tuple) or len(args) != len(declared):
+            raise Mismatch(f"{function} takes these arguments: {', '.join(declared) or '(none)'}")
+        values = []
+        for (name, type), value in zip(declared.items(), args, strict=True):
+            try:
+                values.append(conform(type, value))
+            except Mismatch as mismatch:
+                raise Mismatch(f"{name}: {mismatch}") from None
+        return Call(function, values)
+
+    def admitted(self, function: str, args: Sequence[Value]) -> Call | None:
+        """The call, if it is within the bounds and meets the kata's precondition."""
+        try:
+            call = self.call(function, args)
+        except Mismatch:
+            return None
+        return call if self.hooks.admits(function, call.args) else None
+
+    def picture(self, call: Call, value: Value) -> Picture | None:
+        """The board of a call and its answer: as the kata draws it, or else its first grid."""
+        if "draw" in self.hooks:
+            return self.hooks.draw(call.function, call.args, value)
+        return self.first_grid(call, value)
+
+    def first_grid(self, call: Call, value: Value) -> Picture | None:
+        types = [*self.types(call.function), self.functions[call.function].returns]
+        for type, board in zip(types, [*call.args, value], strict=True):
+            if isinstance(type, t.Grid) and board is not None:
+                return Picture(drawn_cells(type, board))
+        return None
+
+
+def drawn_cells(type: t.Grid, board: list[list[Value]]) -> list[list[str]]:
+    symbols = {to_json(value): symbol for symbol, value in type.legend.items()}
+    return [[symbols.get(to_json(cell), str(cell)) for cell in row] for row in board]

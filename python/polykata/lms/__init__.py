@@ -1,0 +1,1 @@
+"""Course systems: their downloads and their grade sheets."""

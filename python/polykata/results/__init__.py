@@ -1,0 +1,1 @@
+"""The records that the commands produce. Reports are drawn from them, and they are the JSON."""

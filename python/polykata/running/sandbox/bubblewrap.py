@@ -1,0 +1,121 @@
+"""The strongest sandbox: the command gets its own files, processes and network, by bwrap(1)."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from polykata.errors import Fault
+from polykata.running.limits import Limits
+from polykata.running.sandbox import seccomp
+from polykata.running.sandbox.base import (
+    Access,
+    Confined,
+    descriptor_of,
+    process_cap,
+    system_tool,
+)
+from polykata.running.sandbox.unprivileged_user import (
+    Guest,
+    admit,
+    guest_ids,
+    is_open,
+    out_of_reach,
+)
+from polykata.running.sandbox.view import DEVICES, SYSTEM, View, belongings, is_shown, real
+
+_ISOLATION = (
+    *("--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"),
+    *("--die-with-parent", "--new-session", "--as-pid-1", "--cap-drop", "ALL"),
+)
+# Process 1, whose end is the end of all. The command must not be that one, or it could opt out of
+# dying with polykata. Nobody waits for bwrap's own, which leaves a zombie in many containers.
+_INIT = ("/bin/sh", "-c", 'exec 5>&2 2>/dev/null; (exec "$@" 2>&5 5>&-); exit $?', "polykata")
+
+
+class Bubblewrap:
+    name = "bubblewrap"
+
+    def __init__(self, hidden: Sequence[Path]) -> None:
+        if not (program := shutil.which("bwrap")):
+            raise Fault("bwrap is not installed")
+        self._program = str(Path(program).absolute())
+        self._view = View(hidden)
+        self._filter = seccomp.for_any_user() if seccomp.is_supported() else None
+
+    @contextmanager
+    def confine(self, command: Sequence[str], access: Access, limits: Limits) -> Iterator[Confined]:
+        with ExitStack() as stack:
+            options = [*_ISOLATION, *self._mounts(access)]
+            steps = [system_tool("prlimit"), f"--nproc={process_cap(limits) + _uncounted()}", "--"]
+            if ids := guest_ids():  # the kernel does not hold root to a number of processes
+                _require_open(access.toolchains)
+                options += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+                steps = [*_become(stack.enter_context(admit(access, ids))), *steps]
+            else:
+                options.append("--unshare-user")
+            descriptors = []
+            if self._filter:
+                descriptors.append(stack.enter_context(descriptor_of(self._filter)))
+                options += ["--seccomp", str(descriptors[0])]
+            line = [self._program, *options, "--", *_INIT, *steps, *command]
+            yield Confined(line, tuple(descriptors), keepers=2)
+
+    def _mounts(self, access: Access) -> list[str]:
+        marks = self._view.marks(access)
+        mounts: list[str | Path] = ["--proc", "/proc"]
+        blanks = [Path("/"), Path("/proc")]
+        for device in DEVICES:
+            mounts += [*_way_to(Path(device)), "--dev-bind", device, device]
+        for name, target in (("fd", ""), ("stdin", "/0"), ("stdout", "/1"), ("stderr", "/2")):
+            mounts += ["--symlink", f"/proc/self/fd{target}", f"/dev/{name}"]
+        for path, shown in marks.items():
+            if shown:
+                mounts += [*_way_to(path), "--ro-bind", path, path]
+            elif path.is_dir():
+                mounts += ["--tmpfs", path]
+                blanks.append(path)
+            elif path.exists():
+                mounts += ["--ro-bind", "/dev/null", path]
+        links = {
+            link: real(link)
+            for path in (*SYSTEM, *access.toolchains)
+            if (link := _first_link(path)) and not is_shown(link, marks)
+        }
+        for link, destination in links.items():
+            mounts += [*_way_to(link), "--symlink", destination, link]
+        mounts += [*_way_to(access.scratch), "--bind", access.scratch, access.scratch]
+        for path in belongings(access):
+            mounts += ["--ro-bind", path, path]
+        for path in blanks:
+            mounts += ["--remount-ro", path]
+        return [*map(str, mounts), "--chdir", str(access.scratch)]
+
+
+def _way_to(path: Path) -> list[str | Path]:
+    """Left to itself, bwrap makes the folders above a mount for their owner alone."""
+    return ["--dir", path.parent]
+
+
+def _first_link(path: Path) -> Path | None:
+    return next((each for each in (*reversed(path.parents), path) if each.is_symlink()), None)
+
+
+def _require_open(toolchains: Sequence[Path]) -> None:
+    for path in toolchains:
+        if path.exists() and not is_open(path):
+            raise out_of_reach(path, path)
+
+
+def _become(guest: Guest) -> list[str]:
+    ids = [f"--reuid={guest.uid}", f"--regid={guest.gid}", "--clear-groups"]
+    return [system_tool("setpriv"), *ids, "--inh-caps=-all", "--"]
+
+
+def _uncounted() -> int:
+    """Room for the user's other tasks, which Linux counts against the cap until version 5.14."""
+    if tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) >= (5, 14):
+        return 0
+    return int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])

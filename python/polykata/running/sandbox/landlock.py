@@ -1,0 +1,107 @@
+"""The sandbox for machines that refuse user namespaces: landlock(7) and seccomp."""
+
+import ctypes
+import os
+import stat
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from polykata.errors import Fault
+from polykata.running.limits import Limits
+from polykata.running.sandbox import seccomp
+from polykata.running.sandbox.base import Access, Confined
+from polykata.running.sandbox.supervised import warded
+from polykata.running.sandbox.unprivileged_user import admit, barrier, guest_ids
+from polykata.running.sandbox.view import DEVICES, Marks, View, belongings
+
+_EXECUTE, _WRITE, _READ, _LIST, _MAKE_CHARACTER_DEVICE, _MAKE_BLOCK_DEVICE = 1, 2, 4, 8, 64, 2048
+_RIGHTS_SINCE = {1: 2**13 - 1, 2: 2**14 - 1, 3: 2**15 - 1, 5: 2**16 - 1}  # by Landlock's version
+_SCOPES_SINCE, _SOCKETS_AND_SIGNALS = 6, 0b11
+
+Rule = tuple[bytes, int]
+
+
+class Landlock:
+    name = "landlock"
+
+    def __init__(self, hidden: Sequence[Path]) -> None:
+        if not seccomp.is_supported():
+            raise Fault(f"it needs x86-64 or ARM64, and this is {os.uname().machine}")
+        version = _version()
+        self._rights = max(rights for since, rights in _RIGHTS_SINCE.items() if since <= version)
+        scopes = _SOCKETS_AND_SIGNALS if version >= _SCOPES_SINCE else 0
+        self._ruleset = struct.pack("QQQ", self._rights, 0, scopes)
+        self._view = View(hidden)
+        self._toolchain_rules: dict[tuple[Path, ...], list[Rule]] = {}
+
+    @contextmanager
+    def confine(self, command: Sequence[str], access: Access, limits: Limits) -> Iterator[Confined]:
+        with ExitStack() as stack:
+            ids = guest_ids()
+            if ids and not any(map(barrier, (access.workspace.parent, *access.toolchains))):
+                guest, calls = stack.enter_context(admit(access, ids)), seccomp.for_any_user()
+            else:
+                guest, calls = None, seccomp.for_own_user()
+                stack.callback(_make_executable, access.scratch)
+            rules = self._rules(access)
+            yield stack.enter_context(warded(command, limits, guest, calls, self._ruleset, rules))
+
+    def _rules(self, access: Access) -> list[Rule]:
+        marks = self._view.marks(access)
+        if (key := tuple(marks)) not in self._toolchain_rules:
+            self._toolchain_rules[key] = [
+                rule for path, shown in marks.items() if shown for rule in _around(path, marks)
+            ]
+        return [
+            *self._toolchain_rules[key],
+            *((os.fsencode(device), _READ | _WRITE) for device in DEVICES),
+            *(_reading(path, path.is_dir()) for path in belongings(access)),
+            (bytes(access.scratch), self._rights & ~_MAKE_CHARACTER_DEVICE & ~_MAKE_BLOCK_DEVICE),
+        ]
+
+
+def _version() -> int:
+    create_ruleset, ask_version = map(ctypes.c_long, (444, 1))
+    libc = ctypes.CDLL(None, use_errno=True)
+    version: int = libc.syscall(create_ruleset, None, None, ask_version)
+    if version < 1:
+        reason = os.strerror(ctypes.get_errno())
+        raise Fault(f"this kernel or container does not offer Landlock ({reason})")
+    return version
+
+
+def _around(path: Path, marks: Marks) -> Iterator[Rule]:
+    """Rules to read all of `path` but what is hidden in it. Landlock's rules can only allow."""
+    below = [each for each, shown in marks.items() if not shown and path in each.parents]
+    if not below:
+        yield _reading(path, path.is_dir())
+        return
+    if path.name.startswith("lib"):  # the gold linker and Python list their library folders
+        yield bytes(path), _LIST
+    on_the_way = {each.relative_to(path).parts[0] for each in below}
+    with suppress(OSError), os.scandir(path) as entries:
+        for entry in entries:
+            if entry.is_symlink():
+                continue
+            if entry.name not in on_the_way:
+                yield _reading(entry.path, entry.is_dir())
+            elif Path(entry.path) not in marks:
+                yield from _around(Path(entry.path), marks)
+
+
+def _reading(path: Path | str, is_folder: bool) -> Rule:
+    return os.fsencode(path), _READ | _EXECUTE | (_LIST if is_folder else 0)
+
+
+def _make_executable(scratch: Path) -> None:
+    """Do for the linker what it was refused: chmod cannot be allowed in one folder only."""
+    paths = [scratch]
+    for path in paths:
+        with suppress(OSError):
+            mode = path.lstat().st_mode
+            if stat.S_ISDIR(mode):
+                paths += path.iterdir()
+            elif stat.S_ISREG(mode):
+                path.chmod(0o700)

@@ -1,0 +1,68 @@
+"""Which files a confined command may read."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from polykata.running.sandbox.base import Access
+from polykata.running.scratch import is_temporary
+
+SYSTEM = tuple(
+    Path(name)
+    for name in (
+        *("/usr", "/bin", "/sbin", "/lib", "/lib64"),
+        *("/etc/alternatives", "/etc/ld.so.cache", "/etc/racket", "/var/lib/ghc"),
+    )
+)
+DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
+
+Marks = dict[Path, bool]
+"""Real paths, parents first, each shown or hidden along with all below it up to the next mark."""
+
+
+class View:
+    """The system's folders and the toolchains, less the teacher's paths and Python's packages."""
+
+    def __init__(self, hidden: Sequence[Path]) -> None:
+        self._hidden = {real(path) for path in hidden}
+        self._marks: dict[tuple[Path, ...], Marks] = {}
+
+    def marks(self, access: Access) -> Marks:
+        key = (access.workspace.parent, *access.toolchains)
+        if key not in self._marks:
+            shown = {real(path) for path in (*SYSTEM, *access.toolchains) if path.exists()}
+            other_workspaces = real(access.workspace.parent)
+            hidden = {*self._hidden, *_python_packages(shown), other_workspaces}
+            marks: Marks = {}
+            for path in sorted(shown | hidden):
+                if (path not in hidden) != is_shown(path, marks):
+                    marks[path] = path not in hidden
+            self._marks[key] = marks
+        return self._marks[key]
+
+
+def real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def is_shown(path: Path, marks: Marks) -> bool:
+    return next((marks[each] for each in (path, *path.parents) if each in marks), False)
+
+
+def belongings(access: Access) -> list[Path]:
+    """What a run may read of its workspace: not the scratch folders of the solution's other runs.
+
+    Otherwise a run on visible inputs could print what a run on hidden ones wrote down.
+    """
+    if access.workspace == access.scratch:
+        return []
+    return [
+        path
+        for path in access.workspace.iterdir()
+        if path != access.scratch and not is_temporary(path) and not path.is_symlink()
+    ]
+
+
+def _python_packages(prefixes: set[Path]) -> Iterator[Path]:
+    for prefix in (*prefixes, Path("/usr/local")):
+        yield from map(real, prefix.glob("lib*/python*/*-packages"))

@@ -1,0 +1,106 @@
+"""Holding a running child to its limits."""
+
+import time
+from pathlib import Path
+
+from polykata.errors import Fault
+from polykata.running.limits import BATCH_FACTOR, Limits, Problem, Stopped
+from polykata.running.usage import Usage, folder_mb, measure, unshared_mb
+
+TICK = 0.02
+MOST_IDLE_SECONDS = 2.0
+STARVED_FACTOR = 60
+_HALF_A_PIPE = 2**15
+_TOO_SHORT_TO_OVERRUN = 0.001  # seconds; looking would only slow such calls down
+
+
+class Watchdog:
+    """Watches one batch of calls, each of which may use `seconds` of CPU time.
+
+    Wall time counts only while the child is asleep although it has work, so waiting for a busy
+    machine is never held against it.
+    """
+
+    def __init__(
+        self, pid: int, scratch: Path, limits: Limits, seconds: float, keepers: int = 0
+    ) -> None:
+        self._pid, self._scratch, self._limits, self._seconds = pid, scratch, limits, seconds
+        self._keepers = keepers
+        self._began = self._looked = self._call_began = time.monotonic()
+        self._batch_start: Usage | None = None
+        self._call_start: Usage | None = None
+        self._idle = self._halfway_mb = 0.0
+        self._printed = self._printed_lately = 0
+
+    def answered(self) -> None:
+        self._call_start = None
+        self._printed = 0
+
+    def printed(self, size: int) -> None:
+        self._printed += size
+        self._printed_lately += size
+        if self._printed > self._limits.output_mb * 2**20:
+            raise Stopped(self._limits.exceeded("output"))
+
+    def until_next_look(self) -> float:
+        return max(0.0, self._looked + TICK - time.monotonic())
+
+    def look(self, silent: bool) -> None:
+        """Raise if a limit is passed. `silent`: the child owes a reply, and we waited for it."""
+        now = time.monotonic()
+        if now - self._looked < TICK:
+            return
+        self._looked = now
+        usage = measure(self._pid, self._keepers)
+        self._batch_start = self._batch_start or usage
+        if self._call_start is None:
+            self._call_start, self._call_began = usage, now
+        # One that prints a lot may only be waiting for us to empty the pipe.
+        if silent and not usage.runnable and self._printed_lately < _HALF_A_PIPE:
+            self._idle += TICK
+        self._printed_lately = 0
+        problem = self._space_problem(usage) or self._time_problem(
+            usage, self._call_start, self._batch_start
+        )
+        if problem:
+            raise Stopped(problem)
+        if now - self._call_began > STARVED_FACTOR * max(self._seconds, 1):
+            raise Fault("this machine is too busy to time an answer; try again when it is not")
+
+    def last_look(self) -> None:
+        """Raise if the child ends its work over a limit, however briefly it has been so.
+
+        Otherwise one that ran into a hard limit would be reported by the error that it got there.
+        """
+        if time.monotonic() - self._began < _TOO_SHORT_TO_OVERRUN:
+            return
+        if problem := self._space_problem(measure(self._pid, self._keepers)):
+            raise Stopped(problem)
+
+    def _space_problem(self, usage: Usage) -> Problem | None:
+        if usage.tasks > self._limits.processes:
+            return self._limits.exceeded("processes")
+        most = self._limits.memory_mb
+        if usage.memory_mb > most and (len(usage.pids) == 1 or unshared_mb(usage.pids) > most):
+            return self._limits.exceeded("memory")
+        if folder_mb(self._scratch) > self._limits.file_mb:
+            return self._limits.exceeded("file-size")
+        return None
+
+    def _time_problem(self, usage: Usage, call: Usage, batch: Usage) -> Problem | None:
+        seconds, most_idle = self._seconds, min(self._seconds, MOST_IDLE_SECONDS)
+        used = usage.cpu_seconds - call.cpu_seconds
+        if used <= seconds / 2:
+            self._halfway_mb = usage.memory_mb
+        if used > seconds:
+            # A loop that prints or allocates can run out of time first; name it for what it does.
+            if self._printed > 2**16:
+                return self._limits.exceeded("output")
+            if usage.memory_mb - self._halfway_mb > self._limits.memory_mb / 10:
+                return Problem("memory", "too much memory: it kept growing until time ran out")
+            return Problem("cpu", f"timed out: no answer after {seconds:g} s of CPU time")
+        if usage.cpu_seconds - batch.cpu_seconds > (most := seconds * BATCH_FACTOR):
+            return Problem("cpu", f"timed out: more than {most:g} s of CPU time on these inputs")
+        if self._idle > most_idle:
+            return Problem("wall", f"timed out: asleep or waiting for {most_idle:g} s of wall time")
+        return None

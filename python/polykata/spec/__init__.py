@@ -1,1 +1,0 @@
-"""The type language, kata files, and the inputs that follow from types."""

@@ -1,0 +1,1 @@
+"""What a student handed in: archives, file names, and finding the answer."""

@@ -1,0 +1,106 @@
+"""Finding the answer among whatever a student handed in."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import PurePosixPath
+
+from polykata.collection import SOURCE_MB
+from polykata.katas.kata import Kata
+from polykata.languages.base import Finding, Language, Source
+from polykata.text import decode
+
+# What browsers, file managers and course systems add to a name.
+_ADDED = r"(?: ?\(\d+\)|-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| \d|(?: -)? [Cc]opy)*"
+AS_ASKED, OTHER_CASE, OTHER_NAME = range(3)
+UNWRITTEN = "is not written yet"  # what a starter file's functions say
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The file to grade in one language, or else the several between which a person must choose."""
+
+    language: Language
+    candidates: list[str]
+    source: Source | None
+    findings: list[Finding]
+
+
+def discover(kata: Kata, languages: Iterable[Language], files: Mapping[str, bytes]) -> list[Choice]:
+    """One choice for each language that has an answer."""
+    usable = {n: data for n, data in files.items() if len(data) <= SOURCE_MB * 2**20}
+    texts = {
+        language: {n: decode(data) for n, data in usable.items() if _is_in(language, n)}
+        for language in languages
+    }
+    found = {language: _answers(kata, language, each) for language, each in texts.items()}
+    written = {
+        language: [name for name in names if not _is_starter(kata, language, texts[language][name])]
+        for language, names in found.items()
+    }
+    if any(written.values()):
+        found = written
+    if not any(found.values()):  # then loading a file tells its author more than "nothing found"
+        found = {
+            lang: [n for n, text in each.items() if text.strip()] for lang, each in texts.items()
+        }
+    return [
+        _choose(kata, language, {name: texts[language][name] for name in names}, usable)
+        for language, names in found.items()
+        if names
+    ]
+
+
+def _base(path: str) -> PurePosixPath:
+    """A file's name, without the .txt that editors and mail programs append."""
+    return PurePosixPath(re.sub(r"(?i)(?<=\w)\.txt$", "", PurePosixPath(path).name))
+
+
+def _is_in(language: Language, path: str) -> bool:
+    return _base(path).suffix.lower() == language.extension
+
+
+def _answers(kata: Kata, language: Language, texts: Mapping[str, str]) -> list[str]:
+    """The files that are named as asked or define one of the functions."""
+    spellings = [name for f in kata.functions for name in language.spellings(kata, f)]
+    asked = [
+        n for n, text in texts.items() if text.strip() and _naming(kata, language, n) == AS_ASKED
+    ]
+    definers = [n for n, text in texts.items() if any(language.defines(text, s) for s in spellings)]
+    # One that is named as asked but never mentions a function is a leftover, if another has it.
+    mentioning = [n for n in asked if any(s in texts[n] for s in spellings)]
+    return list(dict.fromkeys([*mentioning, *definers])) or asked
+
+
+def _naming(kata: Kata, language: Language, path: str) -> int:
+    """A name that only some program has changed still counts as the one asked for."""
+    stem = language.file_name(kata.name).removesuffix(language.extension)
+    shortened = re.sub(r"-\d$", "", stem)  # reading a Canvas download takes such an ending off
+    pattern = rf"({re.escape(stem)}{_ADDED}|{re.escape(shortened)}){re.escape(language.extension)}"
+    if re.fullmatch(pattern, name := _base(path).name):
+        return AS_ASKED
+    return OTHER_CASE if re.fullmatch(pattern, name, re.IGNORECASE) else OTHER_NAME
+
+
+def _is_starter(kata: Kata, language: Language, text: str) -> bool:
+    """Whether each function's whole body is still the one that was handed out."""
+    lines = text.split("\n")
+    stubs = "\n".join(f"{above}\n{line}" for above, line in pairwise(lines) if UNWRITTEN in line)
+    return all(language.defines(stubs, language.spelling(kata, f)) for f in kata.functions)
+
+
+def _choose(
+    kata: Kata, language: Language, texts: Mapping[str, str], files: Mapping[str, bytes]
+) -> Choice:
+    naming = min(_naming(kata, language, name) for name in texts)
+    best = [name for name in texts if _naming(kata, language, name) == naming]
+    best.sort(key=lambda name: (name.count("/"), len(name), name))
+    if len({texts[name].strip() for name in best}) > 1:
+        return Choice(language, best, None, [])
+    wanted = language.file_name(kata.name)
+    message = f"the file is called {PurePosixPath(best[0]).name}, but the task asks for {wanted}"
+    findings = (
+        [Finding("file-name", message, f"rename it to {wanted}")] if naming != AS_ASKED else []
+    )
+    return Choice(language, best, Source(language, best[0], files), findings)

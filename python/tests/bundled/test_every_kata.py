@@ -1,0 +1,70 @@
+"""What holds for each bundled kata: every named case in every language, check, and audit."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from polykata.collection import Collection
+from polykata.judging.comparison import judge
+from polykata.languages.solution import open_solution
+from support import polykata_json
+
+COLLECTION = Collection()
+KATAS = {kata.name: kata for kata in COLLECTION.katas()}
+LANGUAGES = ["python", "racket", "haskell"]
+CASES = [
+    pytest.param(kata, language, case, id=f"{kata.name}-{language}-{case.name}")
+    for kata in KATAS.values()
+    for language in LANGUAGES
+    for case in kata.cases
+]
+
+
+@pytest.fixture(scope="module")
+def model():
+    started = {}
+    with ExitStack() as stack:
+
+        def start(kata, language):
+            if (kata.name, language) not in started:
+                source = COLLECTION.model(kata, COLLECTION.language(language))
+                started[kata.name, language] = stack.enter_context(open_solution(kata, source))
+            return started[kata.name, language]
+
+        yield start
+
+
+@pytest.mark.parametrize(("kata", "language", "case"), CASES)
+def test_named_case(model, kata, language, case):
+    outcome = model(kata, language).call_one(case.call, 60)
+    expected = (
+        case.expect if case.has_expect else model(kata, "python").call_one(case.call, 60).value
+    )
+    assert judge(kata, case.call, expected, outcome) is None
+
+
+def test_the_nine_katas_are_there():
+    names = "domination jugs knights maze pawns queens symmetry tour walks"
+    listed = polykata_json("list")["katas"]
+    assert [kata["name"] for kata in listed] == names.split()
+    assert all(kata["languages"] == LANGUAGES for kata in listed)
+
+
+@pytest.mark.parametrize("name", KATAS)
+def test_all_languages_agree(name):
+    report = polykata_json("check", name)
+    assert [result["language"] for result in report["results"]] == LANGUAGES
+    assert len({result["inputs"] for result in report["results"]}) == 1
+    assert all(
+        result["stages"]["named"] and result["stages"]["small"] for result in report["results"]
+    )
+
+
+@pytest.mark.parametrize("name", KATAS)
+def test_audit_passes_and_its_stored_answers_are_current(name):
+    [audit] = polykata_json("audit", name)["results"]
+    assert audit["notes"] == []
+    assert [model["score"] for model in audit["models"]] == [100] * 3
+    assert len(audit["mistakes"]) >= (15 if name == "knights" else 3)
+    assert audit["examples"] > 0
+    assert audit["mutants"] > 10

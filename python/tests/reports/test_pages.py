@@ -1,0 +1,244 @@
+"""The pages of `grade --out`, in a browser."""
+
+import shlex
+
+import pytest
+
+from polykata.collection import Collection
+from polykata.reports.pages import class_page, feedback_page
+from polykata.results.grade import Change, GradeReport, Mistake, Remark
+from support import copy_kata, polykata, polykata_json, write
+
+ANSWER = """
+def is_valid(board):
+    ks = {{(r, c) for r, row in enumerate(board) for c, x in enumerate(row) if x and {sees}}}
+    jumps = (1, 2), (1, -2), (2, 1), (2, -1)
+    return not any((r + a, c + b) in ks for r, c in ks for a, b in jumps)
+"""
+RIGHT, SQUARE = ANSWER.format(sees="True"), ANSWER.format(sees="c < len(board)")
+MARKUP = "<img src=x onerror=alert(1)>"
+CLASS = {
+    "Ada/knights.py": RIGHT + "print('</pre><script>alert(1)</script>\\x1b[2J\\u202eevil')",
+    "Ada/notes.txt": "x",
+    "Bo/knights.py": SQUARE,
+    "Cy/it's mine.py": SQUARE,
+    "Di/knights.py": "def is_valid(board):\n    return “yes”\n",
+    "Ed/knights.py": "def is_valid(board)\n",
+    "Zed/a.py": RIGHT,
+    "Zed/b.py": SQUARE,
+    f"{MARKUP}/knights.py": RIGHT,
+    "stray.txt": "x",
+}
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    root = tmp_path_factory.mktemp("pages")
+    polykata_json(
+        "grade", "knights", "--class", write(root / "class", CLASS), "--out", root / "out"
+    )
+    return root / "out"
+
+
+@pytest.fixture
+def report(out):
+    return GradeReport.model_validate_json((out / "results.json").read_text())
+
+
+def result_of(report, name):
+    return next(result for result in report.submissions if result.student == name)
+
+
+def show(page, folder, report, student=None, for_teacher=False, collection=None):
+    """Open the page of a report that a test has changed."""
+    collection = Collection(collection)
+    about = collection.kata("knights"), collection.languages
+    if student:
+        [mark] = [mark for mark in report.students if mark.student == student]
+        result = result_of(report, student)
+        shown, replay = (result, "polykata grade") if for_teacher else (result.for_student(), None)
+        html = feedback_page(*about, mark, [shown], replay)
+    else:
+        html = class_page(*about, report)
+    page.goto((write(folder, {"page.html": html.encode()}) / "page.html").as_uri())
+    return page.text_content("main")
+
+
+def column(page, number):
+    return page.locator(f"#students td:nth-child({number})").all_inner_texts()
+
+
+def test_a_wrong_answer_is_shown_its_smallest_board(out, page):
+    page.goto((out / "feedback/Bo.html").as_uri())
+    card = page.locator(".counterexample")
+    assert card.locator(".call").inner_text() == "is_valid([[0, 0, 1], [1, 0, 0]])"
+    assert card.locator(".expected, .got").all_inner_texts() == ["False", "True"]
+    assert card.locator("svg").text_content().count("♞") == 2
+    assert card.locator("svg rect").count() == 2
+    assert "(0, 2), (1, 0)" in card.inner_text()
+    assert "assumes a square board" in page.inner_text(".mistake")
+
+
+def test_only_the_teachers_copy_has_hidden_inputs_and_provenance(out, page):
+    page.goto((out / "teacher/Bo.html").as_uri())
+    secret = page.locator("details", has_text="(hidden)").locator(".call").text_content()
+    assert page.locator(".provenance").count() == 1
+    page.click("text=The student's copy")
+    assert page.url.endswith("feedback/Bo.html")
+    assert secret not in page.content()
+    assert page.locator(".provenance, a").count() == 0
+
+
+def test_the_replay_command_gives_the_same_mark(out, page):
+    page.goto((out / "teacher/Cy.html").as_uri())
+    _, *command = shlex.split(page.inner_text(".provenance .call"))
+    [again] = polykata_json(*command, cwd=out.parent / "class/Cy")["submissions"]
+    assert page.inner_text("#mark") == f"{again['score']} of 100"
+    assert again["provenance"]["file_sha256"] in page.inner_text(".provenance")
+    assert "−5 points" in page.inner_text(".finding")
+    assert page.inner_text(".fix") == "rename it to knights.py"
+
+
+def test_a_compile_error_has_its_line_and_hint(out, page):
+    page.goto((out / "feedback/Di.html").as_uri())
+    for wanted in ("knights.py:2", "return “yes”", "curly quote"):
+        assert wanted in page.inner_text(".finding")
+
+
+def test_output_stays_text_beside_growth_and_other_files(out, page):
+    page.goto((out / "feedback/Ada.html").as_uri())
+    assert page.inner_text(".output").strip() == r"</pre><script>alert(1)</script>\x1b[2J\u202eevil"
+    assert "in the knights" in page.inner_text(".growth")
+    assert "notes.txt" in page.text_content(".files")
+
+
+def test_the_policy_stops_any_other_script(out, page):
+    page.goto((out / "index.html").as_uri())
+    page.evaluate("""() => document.body.append(
+        Object.assign(document.createElement("script"), {text: "document.title = 'ran'"}))""")
+    assert page.title() != "ran"
+
+
+def test_the_class_is_grouped_by_mistake(out, page):
+    page.goto((out / "index.html").as_uri())
+    cards = page.locator("#mistakes .card").all()
+    assert [card.locator(".members a").all_inner_texts() for card in cards] == [
+        ["Bo", "Cy"],
+        ["Di", "Ed"],
+        ["Cy"],
+    ]
+    assert "Assumes a square board" in cards[0].inner_text()
+    assert cards[0].locator("svg").get_attribute("aria-label") == "a 2×3 board"
+    assert "a.py or b.py" in page.inner_text("#review")
+    assert "stray.txt" in page.inner_text("#strays")
+
+
+def test_unnamed_mistakes_are_grouped_by_input_and_named_ones_show_their_least(
+    report, page, tmp_path
+):
+    bo, cy = result_of(report, "Bo"), result_of(report, "Cy")
+    bo.mistake = cy.mistake = None
+    members = page.locator("#mistakes .card:has(svg) .members")
+    show(page, tmp_path, report)
+    assert members.all_inner_texts() == ["Bo · Cy"]
+    bo.counterexample.args = [[[0, 0, 0, 1], [0, 1, 0, 0]]]
+    show(page, tmp_path, report)
+    assert members.all_inner_texts() == ["Bo", "Cy"]
+    bo.mistake = cy.mistake = Mistake(name="same", hint="Look.")
+    show(page, tmp_path, report)
+    assert page.inner_text("#mistakes .call") == "is_valid([[0, 0, 1], [1, 0, 0]])"
+
+
+def test_marks_are_counted_and_sorted_by_keyboard_with_review_on_top(report, page, tmp_path):
+    graded = [mark for mark in report.students if mark.status != "review"]
+    for mark, score in zip(graded, [9.5, 100, 9.25, 70, 99.99, 10], strict=True):
+        mark.score = score
+    show(page, tmp_path, report)
+    assert page.locator("#distribution b").all_inner_texts() == list("21000001011")
+    assert page.inner_text("#median") == "40 of 100"
+    assert column(page, 1)[0] == "Zed"
+    page.locator("th button", has_text="Mark").press("Enter")
+    assert column(page, 3) == ["-", "9.25", "9.5", "10", "70", "99.99", "100"]
+    page.keyboard.press("Space")
+    assert column(page, 3) == ["-", "100", "99.99", "70", "10", "9.5", "9.25"]
+    assert page.inner_text("[aria-sort=descending]") == "Mark"
+
+
+def test_every_link_leads_to_its_student_and_fits_a_phone(out, page):
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.goto((out / "index.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    links = page.locator("#students a").evaluate_all(
+        "links => links.map(a => [a.closest('tr').cells[0].textContent, a.href])"
+    )
+    assert len(links) == 14
+    assert MARKUP in dict(links)
+    for name, link in links:
+        page.goto(link)
+        assert page.inner_text("h1") == name
+        assert page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def test_moved_marks_and_sheet_notes(report, page, tmp_path):
+    report.changes = [Change(student=MARKUP, id="1", before=None, after=0)]
+    report.sheet_notes = [f"only in the sheet: {MARKUP}\u202e"]
+    show(page, tmp_path, report)
+    assert page.inner_text("#changes li") == f"{MARKUP}: no mark → 0"
+    assert page.inner_text("#sheet li") == f"only in the sheet: {MARKUP}\\u202e"
+
+
+def test_a_class_without_marks_has_a_page(report, page, tmp_path):
+    report.students, report.submissions = [], []
+    assert "0 students" in show(page, tmp_path, report)
+
+
+def test_failing_only_hidden_groups_is_said(report, page, tmp_path):
+    bo = result_of(report, "Bo")
+    bo.counterexample.hidden = True
+    for group in bo.groups:
+        if not group.hidden:
+            group.passed, group.failure = True, None
+    assert "fails only hidden tests" in show(page, tmp_path, report, "Bo")
+    assert page.locator(".call").count() == 0
+    assert "from a hidden group" in show(page, tmp_path, report, "Bo", for_teacher=True)
+
+
+def test_the_cause_of_a_fault_is_for_the_teacher_only(report, page, tmp_path):
+    result_of(report, "Zed").findings = [Remark(code="fault", message="check raised on [[7]]")]
+    text = show(page, tmp_path, report, "Zed")
+    assert "No mark yet" in text
+    assert "[[7]]" not in text
+    assert "[[7]]" in show(page, tmp_path, report, "Zed", for_teacher=True)
+
+
+@pytest.mark.parametrize("tall", [False, True])
+def test_a_long_board_opens_at_its_marks_and_prints_them(report, page, tmp_path, tall):
+    board = [[int(c == 900) for c in range(1000)], [int(c == 902) for c in range(1000)]]
+    result_of(report, "Bo").counterexample.args = [
+        [*map(list, zip(*board, strict=True))] if tall else board
+    ]
+    page.set_viewport_size({"width": 360, "height": 700})
+    show(page, tmp_path, report, "Bo")
+    card = page.locator(".counterexample")
+    frame = card.locator(".board").bounding_box()
+    first, second = (square.bounding_box() for square in card.locator("rect").all())
+    for axis, length in (("x", "width"), ("y", "height")):
+        assert frame[axis] <= first[axis] < second[axis] <= frame[axis] + frame[length] - 31
+    assert first["width"] == 32
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert card.bounding_box()["height"] < 1000
+    page.emulate_media(media="print")
+    assert card.inner_text().count("N]") == 2
+
+
+def test_a_draw_hook_that_raises_costs_no_page(tmp_path, page):
+    collection = copy_kata("knights", tmp_path / "collection")
+    with (collection / "fixtures/knights/hooks.py").open("a") as hooks:
+        hooks.write("\n\ndef draw(function, args, value):\n    raise KeyError('ink')\n")
+    folder, out = write(tmp_path / "class", {"Bo/knights.py": SQUARE}), tmp_path / "out"
+    done = polykata("grade", "knights", "--collection", collection, "--class", folder, "--out", out)
+    assert done.returncode == 0, done.stderr
+    for name, is_told in (("index", True), ("teacher/Bo", True), ("feedback/Bo", False)):
+        page.goto((out / f"{name}.html").as_uri())
+        assert page.locator(".card svg").text_content().count("♞") == 2
+        assert ("draw raised KeyError" in page.inner_text("main")) == is_told
