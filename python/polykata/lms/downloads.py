@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from polykata.errors import BadInput
-from polykata.lms import layouts
+from polykata.lms import blackboard, canvas, folders, moodle
 from polykata.lms.layouts import Found, Item, Student
 from polykata.submissions import archives
 from polykata.submissions.archives import Entry, Unreadable
@@ -27,11 +27,12 @@ System = Literal["moodle", "canvas", "blackboard", "folders"]
 MAX_ENTRIES = 300_000
 _MAX_WRAPPERS = 8
 _MAX_WRAPPED_ZIP = 200 * 2**20  # it is held in memory
-_COURSE_SYSTEMS: dict[System, Callable[[list[Item]], Found]] = {
-    "moodle": layouts.moodle,
-    "blackboard": layouts.blackboard,
-    "canvas": layouts.canvas,  # last, as its names are the least distinctive
-}
+# Each system's reader, and how many items of other names it allows for each student that it finds.
+_COURSE_SYSTEMS: list[tuple[System, Callable[[list[Item]], Found], int]] = [
+    ("moodle", moodle.find_students, 4),
+    ("blackboard", blackboard.find_students, 4),
+    ("canvas", canvas.find_students, 1),  # its names are the least distinctive
+]
 
 
 @dataclass(frozen=True)
@@ -95,13 +96,13 @@ def _find_class(items: list[Item], wrappers: tuple[str, ...] = ()) -> Download |
         return None
     visible = [item for item in items if not item.name.startswith("._")]
     hidden = [item for item in items if item.name.startswith("._")]
-    for system, layout in _COURSE_SYSTEMS.items():
-        students, rest = layout(visible)
-        unclaimed, _ = layouts.folders(rest)
-        if students and len(students) >= len(unclaimed) / (1 if system == "canvas" else 4):
+    for system, find_students, others in _COURSE_SYSTEMS:
+        students, rest = find_students(visible)
+        unclaimed, _ = folders.find_students(rest)
+        if students and len(unclaimed) <= others * len(students):
             return _download(system, students, rest + hidden, wrappers)
-    students, rest = layouts.folders(items)
-    packed = [item for item in items if layouts.is_work(item) and item.is_packed]
+    students, rest = folders.find_students(items)
+    packed = [item for item in items if folders.is_work(item) and item.is_packed]
     # A wrapper stands alone, or beside the zip that it came from.
     if len({item.name.removesuffix(".zip") for item in packed}) == 1:
         inner = _find_class(_inside(packed[0]), (*wrappers, packed[0].name))
@@ -130,12 +131,12 @@ def _inside(item: Item) -> list[Item]:
 
 def _class_of_one(items: list[Item], own_name: str) -> Download:
     """Where nothing looks like a class, only a folder named as the download is a wrapper."""
-    work = [item for item in items if layouts.is_work(item)]
+    work = [item for item in items if folders.is_work(item)]
     if len(work) == 1 and work[0].is_folder and work[0].name == own_name:
-        inner = _download("folders", *layouts.folders(_inside(work[0])), (own_name,))
+        inner = _download("folders", *folders.find_students(_inside(work[0])), (own_name,))
         outer = _strays([item for item in items if item is not work[0]], (), "folders")
         return Download("folders", inner.students, outer + inner.strays)
-    return _download("folders", *layouts.folders(items), ())
+    return _download("folders", *folders.find_students(items), ())
 
 
 def _download(
@@ -154,7 +155,7 @@ def _strays(items: list[Item], wrappers: tuple[str, ...], system: System) -> lis
     reason = "not a student's work" if system == "folders" else f"not a {system.title()} name"
     strays = set()
     for item in items:
-        name = "/".join((*wrappers, item.name)) + "/" * item.is_folder
+        name = "/".join((*wrappers, item.name)) + ("/" if item.is_folder else "")
         whole = Entry((*wrappers, item.name), "folder", 0, bytes)
         if item.is_folder and not leads_outside((item.name,)):
             strays.add(why_ignored(whole) or f"{clip(name)} ({reason})")
