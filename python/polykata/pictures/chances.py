@@ -3,6 +3,7 @@
 import io
 from collections import defaultdict
 from collections.abc import Mapping
+from math import ceil
 
 Chances = Mapping[tuple[int, int], float]  # by (x, y)
 SHADES = "·░▒▓█"
@@ -12,7 +13,7 @@ MOST_ACROSS = 37
 def as_shades(chances: Chances) -> str:
     """Two characters a square. Where that would be too wide, squares are pooled into blocks."""
     reach = _reach(chances)
-    block = -(-(2 * reach + 1) // MOST_ACROSS) | 1  # odd, so that the origin is in the middle
+    block = ceil((2 * reach + 1) / MOST_ACROSS) | 1  # odd, so that the origin is in the middle
     pooled: dict[tuple[int, int], float] = defaultdict(float)
     for (x, y), chance in chances.items():
         pooled[round(x / block), round(y / block)] += chance

@@ -28,9 +28,9 @@ class Picture:
     def caption(self) -> str:
         rows = len(self.cells)
         if not self.width:
-            return f"a board of {rows or 'no'} row{'s' * (rows != 1)} and no columns"
-        ragged = any(len(row) != self.width for row in self.cells)
-        if ragged:
+            noun = "row" if rows == 1 else "rows"
+            return f"a board of {rows or 'no'} {noun} and no columns"
+        if any(len(row) != self.width for row in self.cells):
             return f"a ragged {rows}×{self.width} board"
         return f"{_article(rows)} {rows}×{self.width} board"
 

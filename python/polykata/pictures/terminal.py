@@ -1,5 +1,7 @@
 """Pictures as plain text. Marked cells stand in brackets, so they show without colour too."""
 
+from itertools import islice
+
 from polykata.pictures.picture import EMPTY, Picture
 from polykata.text import printable
 
@@ -45,7 +47,7 @@ def _one_line(label: str) -> str:
 def _first_pieces(picture: Picture) -> list[tuple[int, int]]:
     corner = picture.cells[:1000]
     found = ((r, c) for r, row in enumerate(corner) for c, x in enumerate(row[:1000]) if x != EMPTY)
-    return [square for square, _ in zip(found, range(100), strict=False)]
+    return list(islice(found, 100))
 
 
 def _shown(count: int, focus: list[int], most: int) -> list[int | None]:

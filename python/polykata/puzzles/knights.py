@@ -47,7 +47,7 @@ def count_placements(rows: int, cols: int, *, progress: Progress | None = None) 
     at_most(MOST_WIDTH, "the shorter side for counting placements", width)
     at_most(MOST_SQUARES, "the number of squares for counting placements", width * height)
     if width < 2:
-        return 1 << width * height
+        return int(2 ** (width * height))
     upper_rows = (height + 3) // 2
     upper = above = {0: 1}
     for row in range(upper_rows):
@@ -70,15 +70,16 @@ def _size(rows: int, cols: int) -> tuple[int, int]:
 def _add_square(endings: Endings, width: int, column: int) -> Endings:
     """Fill the next square. Bit k of an ending is the square filled k + 1 turns before it."""
     attackers = sum(
-        1 << up * width - right - 1
+        1 << (up * width - right - 1)
         for up, right in ((1, -2), (1, 2), (2, -1), (2, 1))
         if 0 <= column + right < width
     )
     # The next square looks back two rows and one square, unless it starts a row.
-    remembered = (1 << 2 * width + (column < width - 1)) - 1
+    looks_back = 2 * width if column == width - 1 else 2 * width + 1
+    remembered = (1 << looks_back) - 1
     extended: Endings = defaultdict(int)
     for ending, ways in endings.items():
-        empty = ending << 1 & remembered
+        empty = (ending << 1) & remembered
         extended[empty] += ways
         if not ending & attackers:
             extended[empty | 1] += ways

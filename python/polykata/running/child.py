@@ -29,7 +29,7 @@ _LAUNCH = (
 # Linux ends a child when the thread that started it ends, so workers leave that to one that lasts.
 _STARTER = ThreadPoolExecutor(1, "polykata-starter")
 _SECONDS_TO_END = 10
-_WORTH_WAKING = 30  # replies; waking for each one would cost more than most calls do
+_REPLIES_PER_WAKE = 30  # waking for each one would cost more than most calls do
 
 
 class Child:
@@ -48,7 +48,7 @@ class Child:
                 confined = stack.enter_context(sandbox.confine(command, access, limits))
             except OSError as error:
                 raise Fault(f"cannot set up the {sandbox.name} sandbox: {error}") from None
-            self._keepers = confined.keepers
+            self._wrappers = confined.wrappers
             start = partial(
                 subprocess.Popen,
                 ["/bin/sh", "-c", launch, "polykata", *confined.command],
@@ -62,8 +62,8 @@ class Child:
                 start_new_session=True,
             )
             try:
-                lasts = threading.current_thread() is threading.main_thread()
-                self._process = start() if lasts else _STARTER.submit(start).result()
+                on_main = threading.current_thread() is threading.main_thread()
+                self._process = start() if on_main else _STARTER.submit(start).result()
             except OSError as error:
                 raise Fault(f"cannot start {command[0]}: {error}") from None
             stack.enter_context(self._process)
@@ -91,7 +91,7 @@ class Child:
                 yield bytes(lines[-1])
                 if count:
                     watchdog.look(silent=False)
-                if len(lines) < _WORTH_WAKING < count:
+                if len(lines) < _REPLIES_PER_WAKE < count:
                     time.sleep(0.001)
                 continue
             if len(self._unread) > self._limits.output_mb * 2**20:
@@ -100,7 +100,7 @@ class Child:
             status = self._process.poll()
             unsent, active = self._pump(unsent, watchdog, wait=status is None)
             if status is not None and not active:
-                raise Stopped(self._death(status))
+                raise Stopped(self._why_it_ended(status))
 
     def wait(self, seconds: float) -> int:
         """Let the child run to its end and give its exit status, or raise Stopped."""
@@ -122,7 +122,7 @@ class Child:
         self._cleanup.close()
 
     def _watchdog(self, seconds: float) -> Watchdog:
-        return Watchdog(self._process.pid, self._scratch, self._limits, seconds, self._keepers)
+        return Watchdog(self._process.pid, self._scratch, self._limits, seconds, self._wrappers)
 
     def _pump(self, unsent: memoryview, watchdog: Watchdog, wait: bool) -> tuple[memoryview, bool]:
         """Move whatever bytes can move. Gives what is still unsent, and whether any came in."""
@@ -133,8 +133,8 @@ class Child:
         if unsent:
             poll.register(self._requests, select.POLLOUT)
         # With both pipes closed the child is usually a moment from its end.
-        patience = watchdog.until_next_look() if self._open else 0.001
-        ready = dict(poll.poll(1000 * patience if wait else 0))
+        timeout = watchdog.until_next_look() if self._open else 0.001
+        ready = dict(poll.poll(1000 * timeout if wait else 0))
         if self._requests in ready:
             try:
                 unsent = unsent[os.write(self._requests, unsent) :]
@@ -157,10 +157,10 @@ class Child:
             watchdog.look(silent=ready.keys() <= {self._prints})
         return unsent, bool(incoming)
 
-    def _death(self, status: int) -> Problem:
+    def _why_it_ended(self, status: int) -> Problem:
         """Explain an end that came before the reply did."""
-        last_words = self._tail.lower()
-        if any(words in last_words for words in (b"out of memory", b"heap exhausted")):
+        last_output = self._tail.lower()
+        if any(words in last_output for words in (b"out of memory", b"heap exhausted")):
             return self._limits.exceeded("memory")
         number = -status if status < 0 else status - 128  # a sandbox passes signals on as 128 + n
         if number == signal.SIGXFSZ:
@@ -172,7 +172,7 @@ class Child:
     def _kill(self) -> None:
         pid = self._process.pid
         deadline = time.monotonic() + _SECONDS_TO_END
-        while self._keepers and self._process.poll() is None and time.monotonic() < deadline:
+        while self._wrappers and self._process.poll() is None and time.monotonic() < deadline:
             _kill_each(children(pid))
             time.sleep(0.0005)
         if self._process.returncode is None:
@@ -180,7 +180,7 @@ class Child:
             for member in family:
                 family += children(member)
             _kill_each([-pid, *family])
-        elif not self._keepers:
+        elif not self._wrappers:
             _kill_each([-pid])
 
 

@@ -11,7 +11,7 @@ from polykata.errors import raise_in
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _worker = threading.local()
-_PATIENCE = 5  # seconds
+_SECONDS_TO_STOP = 5
 
 
 def cores() -> int:
@@ -47,7 +47,8 @@ def parallel_map(
         return [future.result() for future in futures]
     finally:
         cancelled.set()
-        if wait([future for future in futures if not future.cancel()], _PATIENCE).not_done:
+        running = [future for future in futures if not future.cancel()]
+        if wait(running, _SECONDS_TO_STOP).not_done:
             for thread in threads:  # one is stuck, as in a kata's endless hook
                 raise_in(thread, KeyboardInterrupt)
         pool.shutdown(cancel_futures=True)

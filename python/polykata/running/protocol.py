@@ -55,7 +55,7 @@ class Connection:
                 for function, entry in reply["found"].items()
             }
         except (KeyError, TypeError, AttributeError):
-            raise _nonsense(reply) from None
+            raise _unreadable(reply) from None
 
     def ask(self, calls: Sequence[str], seconds: float, timed: bool) -> Iterator[Outcome]:
         """Each call is the JSON members "function" and "args". Raises Stopped if the child ends."""
@@ -66,21 +66,21 @@ class Connection:
         for number, line in enumerate(lines, first):
             reply = _parse(line)
             if reply.get("id") != number:
-                raise _nonsense(reply)
+                raise _unreadable(reply)
             if "error" in reply:
                 yield Outcome(problem=self._problem(reply["error"]))
             elif "value" in reply:
                 took = reply.get("seconds")
                 yield Outcome(reply["value"], None, took if isinstance(took, float) else None)
             else:
-                raise _nonsense(reply)
+                raise _unreadable(reply)
 
     def _one(self, request: bytes, seconds: float) -> dict[str, Any]:
         return _parse(next(self._child.exchange(request, 1, seconds)))
 
     def _problem(self, error: Any) -> Problem:
         if not isinstance(error, dict):
-            raise _nonsense(error)
+            raise _unreadable(error)
         kind, file, line = error.get("kind"), error.get("file"), error.get("line")
         if kind in ("memory", "processes", "file-size"):
             return self._limits.exceeded(kind)
@@ -99,9 +99,9 @@ def _parse(line: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         reply = None
     if not isinstance(reply, dict):
-        raise _nonsense(text)
+        raise _unreadable(text)
     return reply
 
 
-def _nonsense(reply: object) -> Stopped:
+def _unreadable(reply: object) -> Stopped:
     return Stopped(Problem("crash", f"sent a reply that cannot be read: {clip(repr(reply), 80)}"))

@@ -25,17 +25,17 @@ class Usage:
     pids: list[int] = field(default_factory=list)
 
 
-def measure(root: int, keepers: int = 0) -> Usage:
-    """Add up a process and its descendants, of which the first `keepers` are a sandbox's own.
+def measure(root: int, wrappers: int = 0) -> Usage:
+    """Add up a process and its descendants, of which the first `wrappers` are a sandbox's own.
 
-    Their CPU time counts, since it includes that of the orphans they buried. Without /proc, wall
+    Their CPU time counts, since it includes that of the orphans they reaped. Without /proc, wall
     time stands in for CPU time.
     """
     if not _HAS_PROC:
         return Usage(cpu_seconds=time.monotonic(), runnable=True)
     usage = Usage()
     family: list[tuple[int, bytes | None]] = [(root, None)]
-    for place, (pid, borrowed_size) in enumerate(family):
+    for index, (pid, borrowed_size) in enumerate(family):
         with suppress(OSError, IndexError):  # it ended meanwhile
             stat = _stat(f"/proc/{pid}")
             tasks = _tasks(pid)
@@ -44,7 +44,7 @@ def measure(root: int, keepers: int = 0) -> Usage:
                 usage.runnable |= state in b"RD"
                 # Between vfork and exec, a child borrows the memory of its parent, which waits.
                 family += ((child, stat[20] if state == b"D" else None) for child in task_children)
-            if place >= keepers:
+            if index >= wrappers:
                 usage.tasks += len(tasks)
                 if stat[20] != borrowed_size:
                     usage.pids.append(pid)

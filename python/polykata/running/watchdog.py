@@ -22,10 +22,10 @@ class Watchdog:
     """
 
     def __init__(
-        self, pid: int, scratch: Path, limits: Limits, seconds: float, keepers: int = 0
+        self, pid: int, scratch: Path, limits: Limits, seconds: float, wrappers: int = 0
     ) -> None:
         self._pid, self._scratch, self._limits, self._seconds = pid, scratch, limits, seconds
-        self._keepers = keepers
+        self._wrappers = wrappers
         self._began = self._looked = self._call_began = time.monotonic()
         self._batch_start: Usage | None = None
         self._call_start: Usage | None = None
@@ -51,7 +51,7 @@ class Watchdog:
         if now - self._looked < TICK:
             return
         self._looked = now
-        usage = measure(self._pid, self._keepers)
+        usage = measure(self._pid, self._wrappers)
         self._batch_start = self._batch_start or usage
         if self._call_start is None:
             self._call_start, self._call_began = usage, now
@@ -59,10 +59,8 @@ class Watchdog:
         if silent and not usage.runnable and self._printed_lately < _HALF_A_PIPE:
             self._idle += TICK
         self._printed_lately = 0
-        problem = self._space_problem(usage) or self._time_problem(
-            usage, self._call_start, self._batch_start
-        )
-        if problem:
+        starts = self._call_start, self._batch_start
+        if problem := self._space_problem(usage) or self._time_problem(usage, *starts):
             raise Stopped(problem)
         if now - self._call_began > STARVED_FACTOR * max(self._seconds, 1):
             raise Fault("this machine is too busy to time an answer; try again when it is not")
@@ -74,7 +72,7 @@ class Watchdog:
         """
         if time.monotonic() - self._began < _TOO_SHORT_TO_OVERRUN:
             return
-        if problem := self._space_problem(measure(self._pid, self._keepers)):
+        if problem := self._space_problem(measure(self._pid, self._wrappers)):
             raise Stopped(problem)
 
     def _space_problem(self, usage: Usage) -> Problem | None:

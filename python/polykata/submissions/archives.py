@@ -28,6 +28,8 @@ ZIP_ERRORS = (
     ValueError,
 )
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zip member
+_TAR_KINDS: dict[bytes, Kind]
+_TAR_KINDS = {b"0": "file", b"\0": "file", b"1": "link", b"2": "link", b"5": "folder"}
 
 
 class Unreadable(Exception):
@@ -105,8 +107,8 @@ def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
     members = archive.infolist()
     for member, name in zip(members, decode_names([_raw_name(m) for m in members]), strict=True):
         kind = "folder" if name.endswith(("/", "\\")) else _kind(member.external_attr >> 16)
-        if kind == "special file":  # `zip` records a pipe that it read from as one
-            kind = "file" if member.file_size else kind
+        if kind == "special file" and member.file_size:  # as `zip` records a pipe that it read
+            kind = "file"
         if parts := split(name):
             yield Entry(parts, kind, member.file_size, partial(_read_member, archive, lock, member))
 
@@ -156,8 +158,6 @@ def tar_entries(data: bytes) -> Iterator[Entry]:
     loop for ever in Python versions that we support."""
     import tarfile
 
-    kinds: dict[bytes, Kind] = {b"0": "file", b"\0": "file", b"5": "folder"}
-    kinds |= {b"1": "link", b"2": "link"}
     start, long_name = 0, b""
     while (header := data[start : start + 512]).strip(b"\0"):
         try:
@@ -174,7 +174,8 @@ def tar_entries(data: bytes) -> Iterator[Entry]:
             found = re.search(rb"\d path=(.*)", body)
             long_name = found[1] if found else b""
         elif member.type not in (tarfile.XGLTYPE, tarfile.GNUTYPE_LONGLINK):
-            [name], long_name = decode_names([long_name or member.name.encode("latin-1")]), b""
+            [name] = decode_names([long_name or member.name.encode("latin-1")])
+            long_name = b""
             if parts := split(name):
-                kind = kinds.get(member.type, "special file")
+                kind = _TAR_KINDS.get(member.type, "special file")
                 yield Entry(parts, kind, len(body), io.BytesIO(body).read)

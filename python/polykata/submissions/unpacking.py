@@ -96,7 +96,7 @@ class _Unpacker:
 
     def add_all(self, entries: Iterable[Entry], under: Parts, name: str, depth: int) -> None:
         try:
-            wanted = self.sift(entries, under)
+            wanted = self.files_to_read(entries, under)
         except Unreadable as reason:
             self.problems.append(f"{clip(name)}: {reason}")
             return
@@ -116,8 +116,7 @@ class _Unpacker:
                 inside = f" in {name}" if depth and not under else ""
                 self.problems.append(f"{clip(entry.name)}{inside}: {reason}")
 
-    def sift(self, entries: Iterable[Entry], under: Parts) -> list[Entry]:
-        """The files worth reading, at their full paths."""
+    def files_to_read(self, entries: Iterable[Entry], under: Parts) -> list[Entry]:
         listing = [e.at(under + e.parts) for e in islice(entries, self.entries_left + 1)]
         if len(listing) > self.entries_left:
             self.entries_left = 0
@@ -188,6 +187,5 @@ class _Unpacker:
 
 def _is_archive(name: str, data: bytes) -> bool:
     magics = (b"PK\3\4", *(magic for magic, _ in _UNSUPPORTED.values()))
-    return name.endswith(ARCHIVE_SUFFIXES) or (
-        data.startswith(magics) and not name.endswith(_ZIPPED_DOCUMENTS)
-    )
+    looks_like_one = data.startswith(magics) and not name.endswith(_ZIPPED_DOCUMENTS)
+    return name.endswith(ARCHIVE_SUFFIXES) or looks_like_one

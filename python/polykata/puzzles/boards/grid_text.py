@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from polykata.puzzles.boards.cells import check_size
@@ -10,6 +9,7 @@ from polykata.puzzles.boards.notation import Reader, meaning, split_row
 from polykata.puzzles.boards.rules import PIECES
 
 MOST_TITLE_LINES, LONGEST_TITLE = 20, 500
+_LETTERS = list("abcdefghijklmnopqrstuvwxyz")
 _ROW_OR_BLANK = "is this an empty row or a blank line? Fill it with 0s, or delete it"
 _RULE = re.compile(r"\s*([-=~*]{3,}|[1-9]\d* ?[x×] ?[1-9]\d*)[\s,;]*")  # "=====", or "8x8"
 _PROSE = re.compile(r"(?=[^\W\d_]{2})[nkqrbx]*[^\W\d_nkqrbx]", re.IGNORECASE)
@@ -72,9 +72,7 @@ def _is_title(text: str, width: int) -> bool:
     fields = _fields(text)
     if not fields or len(text.rstrip(",; \t")) > LONGEST_TITLE:
         return False
-    column_letters = len(fields) > 1 and " ".join(fields).lower() == " ".join(
-        ascii_lowercase[: len(fields)]
-    )
+    column_letters = len(fields) > 1 and list(map(str.lower, fields)) == _LETTERS[: len(fields)]
     if column_letters or _RULE.fullmatch(text):
         return True
     if not any(meaning(field) is None and _PROSE.search(field) for field in fields):

@@ -48,7 +48,8 @@ def read_literal(reader: Reader) -> None:
     if len(boards) > 1:
         raise reader.error(boards[1].start, "a second board; give one at a time")
     board = boards[0]
-    (_read_rows if board.inner else _read_strings)(reader, code, board)
+    read_board = _read_rows if board.inner else _read_strings
+    read_board(reader, code, board)
     if stray := _STRAY_ROW.search(code, 0, board.start) or _STRAY_ROW.search(code, board.end + 1):
         raise reader.error(stray.start(), "a row outside the board's brackets")
     if operator := re.compile(r"\s*([*+])").match(code, board.end + 1):

@@ -61,15 +61,15 @@ def _attackers(board: Packed, down: int, right: int, slides: bool) -> list[int]:
     if not slides:
         pairs = zip(rows, rows[down:] + [0] * down, strict=False)
         if right < 0:
-            return [row & targets << shift for row, targets in pairs]
-        return [row & targets >> shift for row, targets in pairs]
+            return [row & (targets << shift) for row, targets in pairs]
+        return [row & (targets >> shift) for row, targets in pairs]
     if not down:
-        return [row and row ^ 1 << row.bit_length() - 1 for row in rows]  # all but the last
+        return [row ^ (1 << (row.bit_length() - 1)) if row else 0 for row in rows]  # not the last
     found, in_sight, full_row = [], 0, board.full_row
     for row in reversed(rows):
         found.append(row & in_sight)
         in_sight |= row
-        in_sight = in_sight << shift & full_row if right < 0 else in_sight >> shift
+        in_sight = (in_sight << shift) & full_row if right < 0 else in_sight >> shift
     return found[::-1]
 
 
@@ -78,9 +78,9 @@ def _pairs(board: Packed, attackers: dict[tuple[int, int], list[int]]) -> Iterat
         return row.to_bytes(board.width, "little")
 
     def target(r: int, c: int, down: int, right: int) -> Square:
-        while not cells[r := r + down][c := c + right]:
-            pass
-        return r, c
+        while not cells[r + down][c + right]:
+            r, c = r + down, c + right
+        return r + down, c + right
 
     cells = [unpack(row) for row in board.rows]
     for r, masks in enumerate(zip(*attackers.values(), strict=True)):

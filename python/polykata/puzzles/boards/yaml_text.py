@@ -18,18 +18,20 @@ def read_yaml(reader: Reader) -> None:
     if control := re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", reader.text):
         raise reader.error(control.start(), f"the character {control[0]!a} cannot be in YAML")
     events = yaml.parse(reader.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    boards = depth = 0
+    depth, has_board = 0, False
     try:
         for event in events:
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.CollectionStartEvent):
+                depth += 1
+            elif isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
             if depth > DEEPEST:
                 raise reader.error(_offset(event), f"nested deeper than the limit of {DEEPEST}")
             if isinstance(event, yaml.SequenceStartEvent) and not event.flow_style:
-                if boards:
+                if has_board:
                     raise reader.error(_offset(event), "a second board; give one at a time")
                 _read_rows(reader, events)
-                boards, depth = 1, depth - 1
+                depth, has_board = depth - 1, True
     except yaml.MarkedYAMLError as error:
         offset = error.problem_mark.index if error.problem_mark else 0
         raise reader.error(offset, f"this is not YAML: {error.problem}") from None

@@ -50,8 +50,8 @@ def run(
         raise BadInput(unknown("piece", piece, LETTERS))
     if file is None and html is None:
         raise BadInput("name the board's file, or - for standard input")
-    for output in filter(None, (svg, html)):
-        if file and file.is_file() and output.is_file() and file.samefile(output):
+    for output in (svg, html):
+        if file and output and file.is_file() and output.is_file() and file.samefile(output):
             raise BadInput(f"{output}: this is the board's own file; choose another name")
     rows, named, _ = _read(file) if file else ([bytes(8)] * 8, None, [])
     piece = piece or named or "knight"
@@ -75,9 +75,8 @@ def _read(file: Path) -> "Reading":
     from polykata.puzzles import boards
     from polykata.puzzles.errors import PuzzleError
 
-    name, text = (
-        ("standard input", _piped()) if str(file) == "-" else (file, read_text(file, MOST_MB))
-    )
+    name = "standard input" if str(file) == "-" else file
+    text = _piped() if str(file) == "-" else read_text(file, MOST_MB)
     try:
         reading = boards.read(text)
     except PuzzleError as error:
@@ -99,7 +98,7 @@ def _report(picture: Picture, pieces: str, more: bool) -> None:
     if not picture.lines:
         say(f"Valid: {pieces} on {picture.caption}, no attacks.")
         return
-    pairs = "over " * more + plural(len(picture.lines), "attacking pair")
+    pairs = ("over " if more else "") + plural(len(picture.lines), "attacking pair")
     say(f"Invalid: {pieces} on {picture.caption}, {pairs} (row, column):")
     for one, other in picture.lines[:MOST_PRINTED]:
         say(f"  {one} and {other}")

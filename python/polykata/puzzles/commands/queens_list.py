@@ -45,5 +45,5 @@ def run(
     count = 0
     for count, columns in enumerate(found, 1):
         print(f"Solution {count}: {spaced(columns)}\n{queens_text(columns)}\n", flush=True)
-    total = plural(count, "solution") + " up to symmetry" * unique
+    total = plural(count, "solution") + (" up to symmetry" if unique else "")
     say(f"Stopped after {total}." if count == first else f"{total}.")

@@ -8,15 +8,12 @@ from polykata.console import AsJson, print_json, say
 from polykata.puzzles.commands import drawing
 from polykata.puzzles.commands.options import Budget, Queens, Seed, Svg
 
+METHODS = "backtrack, permutation, propagate, genetic, min-conflicts or construct."
+
 
 def run(
     n: Queens,
-    method: Annotated[
-        str,
-        typer.Option(
-            help="backtrack, permutation, propagate, genetic, min-conflicts or construct."
-        ),
-    ] = "construct",
+    method: Annotated[str, typer.Option(help=METHODS)] = "construct",
     seed: Seed = 0,
     budget: Budget = None,
     svg: Svg = None,

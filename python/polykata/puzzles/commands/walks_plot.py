@@ -43,7 +43,8 @@ def run(
         walks[point[0], point[1] if dimension > 1 else 0] += int(count)
     spread = {square: count / total for square, count in walks.items()}
     title = f"A {walker(piece, dimension)} after {plural(n, 'random move')}"
-    title += ", with passing" * passing + ", seen on two axes" * (dimension > 2)
+    title += ", with passing" if passing else ""
+    title += ", seen on two axes" if dimension > 2 else ""
     if out:
         write_file(out, chances.as_figure(spread, title, out.suffix.lower()[1:]))
     if as_json:

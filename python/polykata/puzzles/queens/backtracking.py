@@ -43,11 +43,8 @@ def _moves(n: int) -> Iterator[Move]:
             column = queen.bit_length() - 1
             yield "place", len(above), column
             above.append((column, columns, rising, falling, untried ^ queen))
-            columns, rising, falling = (
-                columns | queen,
-                (rising | queen) >> 1,
-                (falling | queen) << 1,
-            )
+            columns |= queen
+            rising, falling = (rising | queen) >> 1, (falling | queen) << 1
             untried = full & ~(columns | rising | falling)
         else:
             column, columns, rising, falling, untried = above.pop()

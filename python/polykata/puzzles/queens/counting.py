@@ -109,7 +109,7 @@ def _completions(n: int, rows: Sequence[int], columns: int, rising: int, falling
         return 1
     row, rest, found = rows[0], rows[1:], 0
     above = n - 1 - row
-    safe = ~(columns | rising >> row | falling >> above) & (1 << n) - 1
+    safe = ~(columns | rising >> row | falling >> above) & ((1 << n) - 1)
     while safe:
         queen = safe & -safe
         safe ^= queen
@@ -128,14 +128,14 @@ def _count_symmetric(n: int, order: int) -> int:
         return set(turns[:order])
 
     def lines(r: int, c: int) -> int:
-        return 1 << r | 1 << n + c | 1 << 2 * n + r + c | 1 << 4 * n + c + last - r
+        return (1 << r) | (1 << (n + c)) | (1 << (2 * n + r + c)) | (1 << (4 * n + c + last - r))
 
     def peaceful_orbits(row: int) -> list[int]:
         sums = ((sum(lines(*s) for s in orbit(row, c)), len(orbit(row, c))) for c in range(n))
         return [mask for mask, queens in sums if mask.bit_count() == 4 * queens]
 
     def extend(taken: int) -> int:
-        row = (~taken & taken + 1).bit_length() - 1  # the first row without a queen
+        row = (~taken & (taken + 1)).bit_length() - 1  # the first row without a queen
         if row >= n:
             return 1
         return sum(extend(taken | mask) for mask in choices[row] if not taken & mask)

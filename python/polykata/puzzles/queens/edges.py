@@ -33,8 +33,8 @@ def parts(n: int) -> list[Part]:
         for r, c in queens:
             rows |= 1 << r
             columns |= 1 << c
-            rising |= 1 << c + r
-            falling |= 1 << c + n - 1 - r
+            rising |= 1 << (c + r)
+            falling |= 1 << (c + n - 1 - r)
         if sum(map(int.bit_count, (rows, columns, rising, falling))) == 4 * len(queens):
             starts[rows, weight].append((columns, rising, falling))
     size = 5 ** max(0, 19 - n)  # a large board's starts go singly, so that progress shows

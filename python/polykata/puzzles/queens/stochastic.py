@@ -6,8 +6,8 @@ from random import Random
 from polykata.puzzles.queens.steps import Steps
 
 POPULATION, TOURNAMENT, CROSSOVER_RATE = 30, 4, 0.3
-PATIENCE = 5  # generations without a fitter board, for each queen, before starting afresh
-GLANCES = 100  # at columns for a row's first queen, before settling for one under attack
+MOST_STALE = 5  # generations without a fitter board, for each queen, before starting afresh
+TRIES = 100  # columns tried for a row's first queen, before settling for one under attack
 
 
 def genetic(n: int, steps: Steps, random: Random) -> list[int]:
@@ -35,14 +35,15 @@ def genetic(n: int, steps: Steps, random: Random) -> list[int]:
         boards = [random.sample(rows, n) for _ in range(POPULATION)]
         ranked: list[tuple[int, list[int]]] = []
         fewest, stale = 2 * n, 0
-        while stale < PATIENCE * n:
+        while stale < MOST_STALE * n:
             newborn = []
             for clashes, queens in map(rated, boards):
                 if clashes == 0:
                     return queens
                 newborn.append((clashes, queens))
             ranked = sorted(newborn + ranked, key=lambda board: board[0])[:POPULATION]
-            fewest, stale = (ranked[0][0], 0) if ranked[0][0] < fewest else (fewest, stale + 1)
+            stale = 0 if ranked[0][0] < fewest else stale + 1
+            fewest = min(fewest, ranked[0][0])
             boards = [child() for _ in range(POPULATION)]
 
 
@@ -53,7 +54,7 @@ def min_conflicts(n: int, steps: Steps, random: Random) -> list[int]:
         unused = random.sample(range(n), n)
         for row in range(n):
             steps.take()
-            for _ in range(GLANCES):
+            for _ in range(TRIES):
                 pick = random.randrange(len(unused))
                 if not board.attackers(row, unused[pick]):
                     break
@@ -84,9 +85,8 @@ class _Board:
         self._tally(row, -1)
 
     def attackers(self, row: int, column: int) -> int:
-        return (
-            self.columns[column] + self.rising[column + row] + self.falling[column + self.n - row]
-        )
+        diagonals = self.rising[column + row] + self.falling[column + self.n - row]
+        return self.columns[column] + diagonals
 
     def attacked_rows(self) -> list[int]:
         # A queen counts herself on each of her three lines.

@@ -46,12 +46,10 @@ def propagate(n: int, steps: Steps) -> list[int] | None:
             if safe[row] & queen:
                 steps.take()
                 queens[row] = column
-                left = {
-                    other: columns
-                    & ~(queen | queen << abs(other - row) | queen >> abs(other - row))
-                    for other, columns in safe.items()
-                    if other != row
-                }
+                left = {}
+                for other, columns in safe.items():
+                    if distance := abs(other - row):
+                        left[other] = columns & ~(queen | queen << distance | queen >> distance)
                 if all(left.values()) and fill(left):
                     return True
         return False

@@ -150,7 +150,7 @@ class Laurent:
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Real):
-            return len(self) == (self.constant() != 0) and bool(self.constant() == other)
+            return bool(self.constant() == other) and len(self) == (1 if other else 0)
         if not isinstance(other, Laurent):
             return NotImplemented
         same_form = (self._corner, self._denominator) == (other._corner, other._denominator)
@@ -164,7 +164,7 @@ class Laurent:
 
     def __repr__(self) -> str:
         shown = table(islice(self.terms(), ROWS_IN_REPR), self.dimension)
-        return shown + f"\n… of {len(self):,} terms" * (len(self) > ROWS_IN_REPR)
+        return f"{shown}\n… of {len(self):,} terms" if len(self) > ROWS_IN_REPR else shown
 
     def _number(self, numerator: SupportsIndex) -> Number:
         if self._denominator == 1:

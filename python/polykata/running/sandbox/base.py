@@ -40,7 +40,7 @@ class Confined:
     descriptors: tuple[int, ...] = ()  # to be inherited
     # The sandbox's own processes above the command. Once the child of the first one is killed,
     # the first one ends, and leaves no process behind.
-    keepers: int = 0
+    wrappers: int = 0
 
 
 class Sandbox(Protocol):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from polykata.errors import Fault
 from polykata.running.limits import Limits
-from polykata.running.sandbox import seccomp
+from polykata.running.sandbox import seccomp, unprivileged_user
 from polykata.running.sandbox.base import (
     Access,
     Confined,
@@ -17,14 +17,7 @@ from polykata.running.sandbox.base import (
     process_cap,
     system_tool,
 )
-from polykata.running.sandbox.unprivileged_user import (
-    Guest,
-    admit,
-    guest_ids,
-    is_open,
-    out_of_reach,
-)
-from polykata.running.sandbox.view import DEVICES, SYSTEM, View, belongings, is_shown, real
+from polykata.running.sandbox.view import DEVICES, SYSTEM, View, is_shown, readable_workspace, real
 
 _ISOLATION = (
     *("--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"),
@@ -49,11 +42,13 @@ class Bubblewrap:
     def confine(self, command: Sequence[str], access: Access, limits: Limits) -> Iterator[Confined]:
         with ExitStack() as stack:
             options = [*_ISOLATION, *self._mounts(access)]
-            steps = [system_tool("prlimit"), f"--nproc={process_cap(limits) + _uncounted()}", "--"]
-            if ids := guest_ids():  # the kernel does not hold root to a number of processes
+            cap = process_cap(limits) + _room_for_other_tasks()
+            steps = [system_tool("prlimit"), f"--nproc={cap}", "--"]
+            if ids := unprivileged_user.assignable_ids():  # root is exempt from the cap
                 _require_open(access.toolchains)
                 options += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
-                steps = [*_become(stack.enter_context(admit(access, ids))), *steps]
+                user = stack.enter_context(unprivileged_user.create(access, ids))
+                steps = [*_become(user.uid, user.gid), *steps]
             else:
                 options.append("--unshare-user")
             descriptors = []
@@ -61,19 +56,19 @@ class Bubblewrap:
                 descriptors.append(stack.enter_context(descriptor_of(self._filter)))
                 options += ["--seccomp", str(descriptors[0])]
             line = [self._program, *options, "--", *_INIT, *steps, *command]
-            yield Confined(line, tuple(descriptors), keepers=2)
+            yield Confined(line, tuple(descriptors), wrappers=2)
 
     def _mounts(self, access: Access) -> list[str]:
-        marks = self._view.marks(access)
+        visibility = self._view.visibility(access)
         mounts: list[str | Path] = ["--proc", "/proc"]
         blanks = [Path("/"), Path("/proc")]
         for device in DEVICES:
-            mounts += [*_way_to(Path(device)), "--dev-bind", device, device]
+            mounts += [*_make_parent(Path(device)), "--dev-bind", device, device]
         for name, target in (("fd", ""), ("stdin", "/0"), ("stdout", "/1"), ("stderr", "/2")):
             mounts += ["--symlink", f"/proc/self/fd{target}", f"/dev/{name}"]
-        for path, shown in marks.items():
+        for path, shown in visibility.items():
             if shown:
-                mounts += [*_way_to(path), "--ro-bind", path, path]
+                mounts += [*_make_parent(path), "--ro-bind", path, path]
             elif path.is_dir():
                 mounts += ["--tmpfs", path]
                 blanks.append(path)
@@ -82,19 +77,19 @@ class Bubblewrap:
         links = {
             link: real(link)
             for path in (*SYSTEM, *access.toolchains)
-            if (link := _first_link(path)) and not is_shown(link, marks)
+            if (link := _first_link(path)) and not is_shown(link, visibility)
         }
         for link, destination in links.items():
-            mounts += [*_way_to(link), "--symlink", destination, link]
-        mounts += [*_way_to(access.scratch), "--bind", access.scratch, access.scratch]
-        for path in belongings(access):
+            mounts += [*_make_parent(link), "--symlink", destination, link]
+        mounts += [*_make_parent(access.scratch), "--bind", access.scratch, access.scratch]
+        for path in readable_workspace(access):
             mounts += ["--ro-bind", path, path]
         for path in blanks:
             mounts += ["--remount-ro", path]
         return [*map(str, mounts), "--chdir", str(access.scratch)]
 
 
-def _way_to(path: Path) -> list[str | Path]:
+def _make_parent(path: Path) -> list[str | Path]:
     """Left to itself, bwrap makes the folders above a mount for their owner alone."""
     return ["--dir", path.parent]
 
@@ -105,16 +100,16 @@ def _first_link(path: Path) -> Path | None:
 
 def _require_open(toolchains: Sequence[Path]) -> None:
     for path in toolchains:
-        if path.exists() and not is_open(path):
-            raise out_of_reach(path, path)
+        if path.exists() and not unprivileged_user.is_open(path):
+            raise unprivileged_user.out_of_reach(path, path)
 
 
-def _become(guest: Guest) -> list[str]:
-    ids = [f"--reuid={guest.uid}", f"--regid={guest.gid}", "--clear-groups"]
+def _become(uid: int, gid: int) -> list[str]:
+    ids = [f"--reuid={uid}", f"--regid={gid}", "--clear-groups"]
     return [system_tool("setpriv"), *ids, "--inh-caps=-all", "--"]
 
 
-def _uncounted() -> int:
+def _room_for_other_tasks() -> int:
     """Room for the user's other tasks, which Linux counts against the cap until version 5.14."""
     if tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) >= (5, 14):
         return 0

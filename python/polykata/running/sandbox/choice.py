@@ -19,7 +19,7 @@ _SANDBOXES: dict[str, Callable[[Sequence[Path]], Sandbox]] = {
     "landlock": Landlock,
     "user": OtherUser,
 }
-_DEFAULT = "bubblewrap,landlock"
+_DEFAULT = ["bubblewrap", "landlock"]
 _ADVICE = (
     "Install bubblewrap on Linux (`sudo apt install bubblewrap` or `sudo dnf install bubblewrap`) "
     "and allow it user namespaces. Or pass --no-sandbox to grade without a sandbox: answers can "
@@ -47,7 +47,7 @@ def _names() -> list[str]:
     for name in names:
         if name not in _SANDBOXES:
             raise BadInput(f"POLYKATA_SANDBOX: {unknown('sandbox', name, _SANDBOXES)}")
-    return names or _DEFAULT.split(",")
+    return names or _DEFAULT
 
 
 def _require_linux() -> None:
@@ -72,5 +72,5 @@ def _try_out(sandbox: Sandbox) -> None:
                 check=False,
             )
         if run.returncode != 0 or not (scratch / "written").exists():
-            last_words = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise Fault(last_words or f"a trial run ended with status {run.returncode}")
+            last_output = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise Fault(last_output or f"a trial run ended with status {run.returncode}")

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from polykata.errors import Fault
 from polykata.running.limits import Limits
-from polykata.running.sandbox import seccomp
+from polykata.running.sandbox import seccomp, unprivileged_user
 from polykata.running.sandbox.base import Access, Confined
-from polykata.running.sandbox.supervised import warded
-from polykata.running.sandbox.unprivileged_user import admit, barrier, guest_ids
-from polykata.running.sandbox.view import DEVICES, Marks, View, belongings
+from polykata.running.sandbox.supervised import supervised
+from polykata.running.sandbox.unprivileged_user import assignable_ids, first_closed
+from polykata.running.sandbox.view import DEVICES, View, Visibility, readable_workspace
 
 _EXECUTE, _WRITE, _READ, _LIST, _MAKE_CHARACTER_DEVICE, _MAKE_BLOCK_DEVICE = 1, 2, 4, 8, 64, 2048
 _RIGHTS_SINCE = {1: 2**13 - 1, 2: 2**14 - 1, 3: 2**15 - 1, 5: 2**16 - 1}  # by Landlock's version
@@ -38,26 +38,28 @@ class Landlock:
 
     @contextmanager
     def confine(self, command: Sequence[str], access: Access, limits: Limits) -> Iterator[Confined]:
+        rules = self._rules(access)
         with ExitStack() as stack:
-            ids = guest_ids()
-            if ids and not any(map(barrier, (access.workspace.parent, *access.toolchains))):
-                guest, calls = stack.enter_context(admit(access, ids)), seccomp.for_any_user()
+            ids, needed = assignable_ids(), (access.workspace.parent, *access.toolchains)
+            if ids and not any(first_closed(path) for path in needed):
+                user = stack.enter_context(unprivileged_user.create(access, ids))
+                calls = seccomp.for_any_user()
             else:
-                guest, calls = None, seccomp.for_own_user()
+                user, calls = None, seccomp.for_own_user()
                 stack.callback(_make_executable, access.scratch)
-            rules = self._rules(access)
-            yield stack.enter_context(warded(command, limits, guest, calls, self._ruleset, rules))
+            with supervised(command, limits, user, calls, self._ruleset, rules) as confined:
+                yield confined
 
     def _rules(self, access: Access) -> list[Rule]:
-        marks = self._view.marks(access)
-        if (key := tuple(marks)) not in self._toolchain_rules:
-            self._toolchain_rules[key] = [
-                rule for path, shown in marks.items() if shown for rule in _around(path, marks)
-            ]
+        visibility = self._view.visibility(access)
+        if (key := tuple(visibility)) not in self._toolchain_rules:
+            shown = [path for path, is_shown in visibility.items() if is_shown]
+            rules = [rule for path in shown for rule in _rules_below(path, visibility)]
+            self._toolchain_rules[key] = rules
         return [
             *self._toolchain_rules[key],
             *((os.fsencode(device), _READ | _WRITE) for device in DEVICES),
-            *(_reading(path, path.is_dir()) for path in belongings(access)),
+            *(_reading(path, path.is_dir()) for path in readable_workspace(access)),
             (bytes(access.scratch), self._rights & ~_MAKE_CHARACTER_DEVICE & ~_MAKE_BLOCK_DEVICE),
         ]
 
@@ -72,9 +74,9 @@ def _version() -> int:
     return version
 
 
-def _around(path: Path, marks: Marks) -> Iterator[Rule]:
+def _rules_below(path: Path, visibility: Visibility) -> Iterator[Rule]:
     """Rules to read all of `path` but what is hidden in it. Landlock's rules can only allow."""
-    below = [each for each, shown in marks.items() if not shown and path in each.parents]
+    below = [each for each, shown in visibility.items() if not shown and path in each.parents]
     if not below:
         yield _reading(path, path.is_dir())
         return
@@ -87,8 +89,8 @@ def _around(path: Path, marks: Marks) -> Iterator[Rule]:
                 continue
             if entry.name not in on_the_way:
                 yield _reading(entry.path, entry.is_dir())
-            elif Path(entry.path) not in marks:
-                yield from _around(Path(entry.path), marks)
+            elif Path(entry.path) not in visibility:
+                yield from _rules_below(Path(entry.path), visibility)
 
 
 def _reading(path: Path | str, is_folder: bool) -> Rule:

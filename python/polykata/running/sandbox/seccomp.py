@@ -60,7 +60,7 @@ def for_any_user() -> bytes:
 
 
 def for_own_user() -> bytes:
-    """Also what Landlock leaves to the owner of files and processes. Forking asks the warden."""
+    """Also what Landlock leaves to a file's or process's owner. Forking asks the supervisor."""
     return _program(
         [
             *_calls("chmod fchmod fchmodat chown fchown lchown fchownat", [_end(_REFUSE)]),

@@ -1,8 +1,8 @@
 """A script that confines a command without namespaces, and outlives every process of it.
 
-    python -I -S warden.py DESCRIPTOR COMMAND...
+    python -I -S supervisor.py DESCRIPTOR COMMAND...
 
-The descriptor holds the marshalled orders. This starts for every run, so it imports very little.
+The descriptor holds the marshalled settings. This starts for every run, so it imports very little.
 """
 
 import _socket
@@ -32,14 +32,14 @@ _WAKE_ON = {signal.SIGCHLD, signal.SIGTERM}
 CANNOT_START = 125
 
 
-class Orders:
+class Settings:
     parent: int  # polykata's process
-    cap: int  # on processes and threads
-    guest: tuple[int, int] | None  # the user and group to become, or else stay without privileges
+    process_cap: int  # threads count too
+    user: tuple[int, int] | None  # the user and group to become, or else stay without privileges
     ruleset: bytes  # a struct landlock_ruleset_attr, or empty for no Landlock
     rules: list[tuple[bytes, int]]  # a path, and the rights below it
     filter: bytes  # a seccomp program, or empty for none
-    own_pid: int  # what stands in it for the command's process id
+    pid_placeholder: int  # stands in the filter for the command's process id
     seccomp_call: int
 
     def __init__(self, descriptor: int) -> None:
@@ -48,17 +48,17 @@ class Orders:
 
 
 def main() -> int:
-    orders = Orders(int(sys.argv[1]))
+    settings = Settings(int(sys.argv[1]))
     signal.pthread_sigmask(signal.SIG_BLOCK, _WAKE_ON)
     _call("prctl", _PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     _call("prctl", _PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0)
-    if os.getppid() != orders.parent:
+    if os.getppid() != settings.parent:
         return CANNOT_START
     ours, theirs = _socket.socketpair()
     if (command := os.fork()) == 0:
         try:
             os.get_exec_path()  # imports, while it still can, what execvp will need
-            _confine(orders, theirs)
+            _confine(settings, theirs)
             os.execvp(sys.argv[2], sys.argv[2:])
         except OSError as error:
             os.write(2, f"cannot start {sys.argv[2]!a}: {error}\n".encode(errors="replace"))
@@ -67,32 +67,33 @@ def main() -> int:
     try:
         theirs.close()
         for _, _, listener in ours.recvmsg(1, _socket.CMSG_LEN(4))[1]:
-            _thread.start_new_thread(_ration_forks, (struct.unpack("i", listener)[0], orders.cap))
+            (descriptor,) = struct.unpack("i", listener)
+            _thread.start_new_thread(_limit_forks, (descriptor, settings.process_cap))
         return _wait_for(command)
     finally:
         _end_all()
 
 
-def _confine(orders: Orders, warden: _socket.socket) -> None:
+def _confine(settings: Settings, supervisor: _socket.socket) -> None:
     os.setsid()
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
     _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    if orders.ruleset:
-        _landlock(orders.ruleset, orders.rules)
-    if orders.guest:
-        uid, gid = orders.guest
+    if settings.ruleset:
+        _landlock(settings.ruleset, settings.rules)
+    if settings.user:
+        uid, gid = settings.user
         os.setgroups([])
         os.setgid(gid)
         os.setuid(uid)
-        cap = resource.getrlimit(resource.RLIMIT_NPROC)[1]
-        cap = orders.cap if cap == resource.RLIM_INFINITY else min(cap, orders.cap)
+        cap, hard = settings.process_cap, resource.getrlimit(resource.RLIMIT_NPROC)[1]
+        cap = cap if hard == resource.RLIM_INFINITY else min(cap, hard)
         resource.setrlimit(resource.RLIMIT_NPROC, (cap, cap))
     # Without new privileges, not even root gets its capabilities back by running a program.
     _call("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
-    if orders.filter:
-        _seccomp(orders, warden)
+    if settings.filter:
+        _seccomp(settings, supervisor)
 
 
 def _landlock(attributes: bytes, rules: list[tuple[bytes, int]]) -> None:
@@ -107,19 +108,20 @@ def _landlock(attributes: bytes, rules: list[tuple[bytes, int]]) -> None:
     _call("syscall", _LANDLOCK_RESTRICT, ruleset, 0)
 
 
-def _seccomp(orders: Orders, warden: _socket.socket) -> None:
-    code = orders.filter.replace(struct.pack("I", orders.own_pid), struct.pack("I", os.getpid()))
+def _seccomp(settings: Settings, supervisor: _socket.socket) -> None:
+    placeholder, pid = struct.pack("I", settings.pid_placeholder), struct.pack("I", os.getpid())
+    code = settings.filter.replace(placeholder, pid)
     buffer = ctypes.create_string_buffer(code)
     program = struct.pack("HP", len(code) // 8, ctypes.addressof(buffer))
-    if not orders.guest:
+    if not settings.user:
         how = _SECCOMP_SET_MODE_FILTER, _SECCOMP_NEW_LISTENER
-        listener = struct.pack("i", _call("syscall", orders.seccomp_call, *how, program))
-        warden.sendmsg([b"."], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, listener)])
+        listener = struct.pack("i", _call("syscall", settings.seccomp_call, *how, program))
+        supervisor.sendmsg([b"."], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, listener)])
     else:
         _call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)
 
 
-def _ration_forks(listener: int, cap: int) -> None:
+def _limit_forks(listener: int, cap: int) -> None:
     """Allow or refuse each new process or thread: see seccomp_unotify(2).
 
     RLIMIT_NPROC cannot: it exempts root, and counts all that an ordinary user runs elsewhere.

@@ -12,53 +12,53 @@ from pathlib import Path
 
 from polykata.errors import Fault
 from polykata.running.sandbox.base import Access
-from polykata.running.sandbox.view import belongings, real
+from polykata.running.sandbox.view import readable_workspace, real
 from polykata.running.scratch import is_temporary
 
 # No system hands out the first. A rootless container has only the second.
 _ID_RANGES = (range(0x7000_0000, 0x7FFE_0000), range(20_000, 60_000))
-_CHOWN_DAC_OVERRIDE_FOWNER_KILL_SETGID_SETUID = 0b1110_1011
+_NEEDED_CAPABILITIES = 0b1110_1011  # CHOWN, DAC_OVERRIDE, FOWNER, KILL, SETGID and SETUID
 
 
 @dataclass(frozen=True)
-class Guest:
+class UnprivilegedUser:
     uid: int  # one run's own
     gid: int  # shared by the runs of one workspace, and the key to it
 
 
 @cache
-def guest_ids() -> range | None:
+def assignable_ids() -> range | None:
     """The ids that this process can give to a child, if there are any."""
     if os.geteuid() != 0:
         return None
     status = Path("/proc/self/status").read_bytes()
     capabilities = int(status.partition(b"CapEff:")[2].split()[0], 16)
-    if ~capabilities & _CHOWN_DAC_OVERRIDE_FOWNER_KILL_SETGID_SETUID:
+    if capabilities & _NEEDED_CAPABILITIES != _NEEDED_CAPABILITIES:
         return None
     return next((ids for ids in _ID_RANGES if _exist(ids, "uid") and _exist(ids, "gid")), None)
 
 
 @contextmanager
-def admit(access: Access, ids: range) -> Iterator[Guest]:
-    """Let a new guest read the workspace, and own the scratch folder for the time being."""
-    guest = Guest(_free_id(ids, access.scratch), _free_id(ids, access.workspace))
-    for path in belongings(access):
-        _share(path, owner=0)
-    os.chown(access.workspace, 0, guest.gid)
+def create(access: Access, ids: range) -> Iterator[UnprivilegedUser]:
+    """Let a new user read the workspace, and own the scratch folder for the time being."""
+    user = UnprivilegedUser(_free_id(ids, access.scratch), _free_id(ids, access.workspace))
+    for path in readable_workspace(access):
+        _give_to_root(path, owner=0)
+    os.chown(access.workspace, 0, user.gid)
     access.workspace.chmod(0o750)
-    os.chown(access.scratch, guest.uid, os.getegid())
+    os.chown(access.scratch, user.uid, os.getegid())
     access.scratch.chmod(0o710)  # bwrap steps into it as root without capabilities
     try:
-        yield guest
+        yield user
     finally:
         if is_temporary(access.scratch):  # nobody is meant to read it later
             os.chown(access.scratch, 0, 0)
             access.scratch.chmod(0o700)
         else:
-            _share(access.scratch, owner=guest.uid)
+            _give_to_root(access.scratch, owner=user.uid)
 
 
-def barrier(path: Path) -> Path | None:
+def first_closed(path: Path) -> Path | None:
     """The folder on the way to `path`, or `path` itself, that other users cannot get past."""
     for way in (path.absolute(), real(path)):
         for each in (*reversed(way.parents), way):
@@ -99,7 +99,7 @@ def _free_id(ids: range, folder: Path) -> int:
             return number
 
 
-def _share(top: Path, owner: int) -> None:
+def _give_to_root(top: Path, owner: int) -> None:
     """Make what `owner` has below `top` root's, for all to read and nobody else to change."""
     paths = [top]
     for path in paths:

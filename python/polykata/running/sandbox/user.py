@@ -9,10 +9,10 @@ from pathlib import Path
 
 from polykata.errors import Fault
 from polykata.running.limits import Limits
-from polykata.running.sandbox import seccomp
+from polykata.running.sandbox import seccomp, unprivileged_user
 from polykata.running.sandbox.base import Access, Confined
-from polykata.running.sandbox.supervised import warded
-from polykata.running.sandbox.unprivileged_user import admit, barrier, guest_ids, out_of_reach
+from polykata.running.sandbox.supervised import supervised
+from polykata.running.sandbox.unprivileged_user import assignable_ids, first_closed, out_of_reach
 from polykata.running.sandbox.view import real
 
 
@@ -20,7 +20,7 @@ class OtherUser:
     name = "user"
 
     def __init__(self, hidden: Sequence[Path]) -> None:
-        if not (ids := guest_ids()):
+        if not (ids := assignable_ids()):
             raise Fault("only root can run an answer as another user")
         self._ids = ids
         self._hidden = [real(path) for path in hidden]
@@ -32,17 +32,17 @@ class OtherUser:
             if _is_exposed(path):
                 raise Fault(f"other users can read {path}; close it with `chmod o-rwx`")
         for path in (access.workspace.parent, *access.toolchains):
-            if closed := barrier(path):
+            if closed := first_closed(path):
                 raise out_of_reach(path, closed)
         with (
-            admit(access, self._ids) as guest,
-            warded(command, limits, guest, self._filter) as confined,
+            unprivileged_user.create(access, self._ids) as user,
+            supervised(command, limits, user, self._filter) as confined,
         ):
             yield confined
 
 
 def _is_exposed(path: Path) -> bool:
-    if not path.exists() or barrier(path.parent):
+    if not path.exists() or first_closed(path.parent):
         return False
     return bool(path.stat().st_mode & stat.S_IRWXO)
 

@@ -7,17 +7,13 @@ from pathlib import Path
 from polykata.running.sandbox.base import Access
 from polykata.running.scratch import is_temporary
 
-SYSTEM = tuple(
-    Path(name)
-    for name in (
-        *("/usr", "/bin", "/sbin", "/lib", "/lib64"),
-        *("/etc/alternatives", "/etc/ld.so.cache", "/etc/racket", "/var/lib/ghc"),
-    )
-)
+_PROGRAMS = ("/usr", "/bin", "/sbin", "/lib", "/lib64")
+_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/racket", "/var/lib/ghc")
+SYSTEM = tuple(Path(name) for name in _PROGRAMS + _SETTINGS)
 DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
 
-Marks = dict[Path, bool]
-"""Real paths, parents first, each shown or hidden along with all below it up to the next mark."""
+Visibility = dict[Path, bool]
+"""Real paths, parents first, each shown or hidden along with all below it up to the next entry."""
 
 
 class View:
@@ -25,31 +21,32 @@ class View:
 
     def __init__(self, hidden: Sequence[Path]) -> None:
         self._hidden = {real(path) for path in hidden}
-        self._marks: dict[tuple[Path, ...], Marks] = {}
+        self._visibility: dict[tuple[Path, ...], Visibility] = {}
 
-    def marks(self, access: Access) -> Marks:
+    def visibility(self, access: Access) -> Visibility:
         key = (access.workspace.parent, *access.toolchains)
-        if key not in self._marks:
+        if key not in self._visibility:
             shown = {real(path) for path in (*SYSTEM, *access.toolchains) if path.exists()}
             other_workspaces = real(access.workspace.parent)
             hidden = {*self._hidden, *_python_packages(shown), other_workspaces}
-            marks: Marks = {}
+            visibility: Visibility = {}
             for path in sorted(shown | hidden):
-                if (path not in hidden) != is_shown(path, marks):
-                    marks[path] = path not in hidden
-            self._marks[key] = marks
-        return self._marks[key]
+                wanted = path not in hidden
+                if wanted != is_shown(path, visibility):
+                    visibility[path] = wanted
+            self._visibility[key] = visibility
+        return self._visibility[key]
 
 
 def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def is_shown(path: Path, marks: Marks) -> bool:
-    return next((marks[each] for each in (path, *path.parents) if each in marks), False)
+def is_shown(path: Path, visibility: Visibility) -> bool:
+    return next((visibility[each] for each in (path, *path.parents) if each in visibility), False)
 
 
-def belongings(access: Access) -> list[Path]:
+def readable_workspace(access: Access) -> list[Path]:
     """What a run may read of its workspace: not the scratch folders of the solution's other runs.
 
     Otherwise a run on visible inputs could print what a run on hidden ones wrote down.
