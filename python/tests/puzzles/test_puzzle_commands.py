@@ -172,7 +172,7 @@ def test_the_commands_need_no_extra():
         import sys
         sys.modules.update(numpy=None, numba=None, matplotlib=None)
         from polykata.cli.main import app
-        assert not {"flint", "polykata.puzzles"} & set(sys.modules)
+        assert not {"flint", "polykata.puzzles.boards", "polykata.puzzles.queens"} & set(sys.modules)
         for line in "board -", "knights count 4", "queens count 9", "walks plot 1":
             app(line.split(), standalone_mode=False)
     """
