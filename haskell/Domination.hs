@@ -9,10 +9,18 @@ import Data.List (partition, tails)
 type Square = (Int, Int)
 
 -- | The size of the smallest cover. If independent, no queen may attack another.
+--
+-- >>> fewestQueens 4 False
+-- 2
+-- >>> fewestQueens 4 True
+-- 3
 fewestQueens :: Int -> Bool -> Integer
 fewestQueens n = fst . smallestCovers n
 
 -- | How many covers have that size.
+--
+-- >>> countSets 2 False
+-- 4
 countSets :: Int -> Bool -> Integer
 countSets n = snd . smallestCovers n
 
@@ -26,22 +34,26 @@ smallestCovers n independent = from 0
       0 -> from (size + 1)
       count -> (size, count)
 
-    -- Each choice keeps only the choices after it, so that no set is found twice.
+    -- The ways to cover the bare squares with so many queens on allowed squares. Each choice keeps
+    -- only the choices after it, so that no cover is found twice.
     ways :: Integer -> [Square] -> [Square] -> Integer
     ways _ [] _ = 1
     ways 0 _ _ = 0
     ways queens (first : bare) allowed =
       sum
-        [ ways (queens - 1) (beyond queen bare) (besides queen (later ++ others))
-        | let (choices, others) = partition (`covers` first) allowed
-        , queen : later <- tails choices
+        [ ways (queens - 1) (outOfReach queen bare) (stillAllowed queen (later ++ others))
+        | queen : later <- tails choices
         ]
+      where
+        (choices, others) = partition (`covers` first) allowed
 
-    besides queen = if independent then beyond queen else id
+    stillAllowed queen squares
+      | independent = outOfReach queen squares
+      | otherwise = squares
 
 -- | The squares that a queen does not cover.
-beyond :: Square -> [Square] -> [Square]
-beyond queen = filter (not . covers queen)
+outOfReach :: Square -> [Square] -> [Square]
+outOfReach queen = filter (not . covers queen)
 
 -- | Does the queen attack the square, or stand on it?
 covers :: Square -> Square -> Bool

@@ -5,6 +5,11 @@
 module Jugs (canMeasure) where
 
 -- | True when some sequence of steps leaves z litres in the two jugs together.
+--
+-- >>> canMeasure 3 5 4
+-- True
+-- >>> canMeasure 2 6 5
+-- False
 canMeasure :: Int -> Int -> Int -> Bool
 canMeasure _ _ 0 = True
 canMeasure x y z = fits && isMultiple

@@ -9,6 +9,11 @@ data Piece = Nil | Knight deriving (Eq, Show)
 {- HLINT ignore "Use camelCase" -}
 
 -- | True when no knight is a knight's move from another.
+--
+-- >>> is_valid [[Nil, Nil, Knight], [Knight, Nil, Nil]]
+-- False
+-- >>> is_valid [[Knight, Nil, Knight], [Nil, Knight, Nil]]
+-- True
 is_valid :: [[Piece]] -> Bool
 is_valid board = not (anyAttack 1 2 || anyAttack 2 1)
   where
@@ -19,5 +24,6 @@ rowsAttack :: Int -> [Piece] -> [Piece] -> Bool
 rowsAttack across upper lower =
   overlap upper (drop across lower) || overlap (drop across upper) lower
 
+-- | Do two rows have a knight in the same column?
 overlap :: [Piece] -> [Piece] -> Bool
 overlap these those = (Knight, Knight) `elem` zip these those

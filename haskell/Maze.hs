@@ -4,9 +4,9 @@
 -- with its path. Paths share their tails, so n squares take O(n log n) time.
 module Maze (shortestPath) where
 
-import Data.Foldable (asum)
 import Data.Map.Strict (Map)
 import qualified Data.Map.Strict as Map
+import Data.Maybe (listToMaybe, mapMaybe)
 import Data.Set (Set)
 import qualified Data.Set as Set
 
@@ -16,9 +16,13 @@ type Square = (Int, Int)
 type Wave = Map Square [Square]
 
 -- | The (row, column) of each square from start to goal, if there is a way.
+--
+-- >>> shortestPath [[0, 1, 0], [0, 0, 0]] (0, 0) (0, 2)
+-- Just [(0,0),(1,0),(1,1),(1,2),(0,2)]
 shortestPath :: [[Int]] -> Square -> Square -> Maybe [Square]
-shortestPath grid start goal = asum (map (Map.lookup start) fromGoal)
+shortestPath grid start goal = listToMaybe pathsFromStart
   where
+    pathsFromStart = mapMaybe (Map.lookup start) fromGoal
     fromGoal = waves open (Map.singleton goal [goal])
     open = Set.fromList [(r, c) | (r, row) <- zip [0 ..] grid, (c, 0) <- zip [0 ..] row]
 
@@ -26,9 +30,10 @@ shortestPath grid start goal = asum (map (Map.lookup start) fromGoal)
 waves :: Set Square -> Wave -> [Wave]
 waves unvisited candidates
   | Map.null wave = []
-  | otherwise = wave : waves (unvisited Set.\\ Map.keysSet wave) (Map.fromList longer)
+  | otherwise = wave : waves stillUnvisited (Map.fromList longer)
   where
     wave = Map.restrictKeys candidates unvisited
+    stillUnvisited = Set.difference unvisited (Map.keysSet wave)
     longer = [(next, next : path) | (square, path) <- Map.toList wave, next <- neighbours square]
 
 neighbours :: Square -> [Square]

@@ -13,10 +13,16 @@ data Line = Column Int | Rising Int | Falling Int deriving (Eq)
 data Partial = Partial {attacked :: [Line], spare :: Int}
 
 -- | The placements of the pawns and n + pawns queens in which no queen attacks another.
+--
+-- >>> countPlacements 4 0
+-- 2
+-- >>> countPlacements 6 1
+-- 16
 countPlacements :: Int -> Int -> Integer
-countPlacements n pawns = genericLength (filter ((== 0) . spare) boards)
+countPlacements n pawns = genericLength [board | board <- boards, spare board == 0]
   where
-    boards = foldM (\board row -> addQueen row 0 board) (Partial [] pawns) [0 .. n - 1]
+    boards = foldM fillRow (Partial [] pawns) [0 .. n - 1]
+    fillRow board row = addQueen row 0 board
 
     -- After a queen, the row ends or a pawn follows.
     addQueen row start board = do

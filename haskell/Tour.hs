@@ -14,6 +14,11 @@ import qualified Data.Set as Set
 type Square = (Int, Int)
 
 -- | The (row, column) of each square in the order visited, if there is a tour.
+--
+-- >>> fmap (take 4) (tour 3 4)
+-- Just [(0,0),(1,2),(2,0),(0,1)]
+-- >>> tour 3 3
+-- Nothing
 tour :: Int -> Int -> Maybe [Square]
 tour rows cols = listToMaybe (toursFrom (0, 0) board)
   where
@@ -25,12 +30,15 @@ tour rows cols = listToMaybe (toursFrom (0, 0) board)
         remaining = Set.delete square unvisited
         bestFirst = sortOn priority (onward remaining square)
         priority target = (length (onward remaining target), Down (remoteness target))
-    remoteness (r, c) = squared (2 * r - rows + 1) + squared (2 * c - cols + 1)
-    squared x = x * x
+    -- Grows with the distance from the centre. Doubling keeps the centre at whole numbers.
+    remoteness (r, c) = down * down + across * across
+      where
+        down = 2 * r - (rows - 1)
+        across = 2 * c - (cols - 1)
 
 -- | The unvisited squares that are a knight's move away.
 onward :: Set Square -> Square -> [Square]
-onward unvisited (r, c) = filter (`Set.member` unvisited) jumps
+onward unvisited (r, c) = filter (`Set.member` unvisited) targets
   where
-    jumps = [(r + down, c + across) | down <- sizes, across <- sizes, abs down /= abs across]
-    sizes = [-2, -1, 1, 2]
+    targets = [(r + down, c + across) | (down, across) <- jumps]
+    jumps = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]

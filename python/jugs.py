@@ -8,7 +8,15 @@ from math import gcd
 
 
 def can_measure(x: int, y: int, z: int) -> bool:
-    """True when some sequence of steps leaves z litres in the two jugs together."""
+    """True when some sequence of steps leaves z litres in the two jugs together.
+
+    >>> can_measure(3, 5, 4)
+    True
+    >>> can_measure(2, 6, 5)  # both jugs always hold an even amount
+    False
+    """
     if z == 0:
         return True
-    return z <= x + y and z % gcd(x, y) == 0
+    if z > x + y:
+        return False
+    return z % gcd(x, y) == 0

@@ -1,31 +1,53 @@
 """Does any knight on a board attack another?
 
-Each row becomes one integer with a byte for each cell, so a shift and an AND compare two whole
-rows at once. The time is linear in the number of cells.
+Put the knights' squares in a set, and look for a second knight one move away from each. Looking in
+a set takes constant time, so the whole is linear in the number of cells.
 """
 
-from contextlib import suppress
+from collections.abc import Iterable
+from numbers import Integral
 
-CELL = 8  # bits
+Square = tuple[int, int]
+
+# Of two knights that attack each other, one is higher up. So the moves down the board are enough.
+MOVES = [(1, -2), (1, 2), (2, -1), (2, 1)]
+
+INTEGERS = (int, Integral)  # Python's own, and others such as numpy's
 
 
 def is_valid(board: list[list[int]]) -> bool:
-    """True when no knight (1) is a knight's move from another; 0 is an empty square."""
-    rows = [knights_in(row) for row in board]
-    return not (any_attack(rows, down=1, across=2) or any_attack(rows, down=2, across=1))
+    """True when no knight (1) is a knight's move from another; 0 is an empty square.
+
+    >>> is_valid([[0, 0, 1],
+    ...           [1, 0, 0]])
+    False
+    >>> is_valid([[1, 0, 1],
+    ...           [0, 1, 0]])
+    True
+    """
+    knights = knights_on(board)
+    for r, c in knights:
+        for down, across in MOVES:
+            if (r + down, c + across) in knights:
+                return False
+    return True
 
 
-def any_attack(rows: list[int], down: int, across: int) -> bool:
-    """Is some knight `down` rows below another, and `across` columns to its left or right?"""
-    shift = across * CELL
-    pairs = zip(rows, rows[down:], strict=False)
-    return any((upper << shift | upper >> shift) & lower for upper, lower in pairs)
+def knights_on(board: list[list[int]]) -> set[Square]:
+    """The (row, column) of every knight."""
+    knights: set[Square] = set()
+    for r, row in enumerate(board):
+        if not isinstance(row, Iterable):
+            raise bad_row(row)
+        for c, cell in enumerate(row):
+            if not isinstance(cell, INTEGERS):
+                raise bad_row(row)
+            if cell == 1:
+                knights.add((r, c))
+            elif cell != 0:
+                raise bad_row(row)
+    return knights
 
 
-def knights_in(row: list[int]) -> int:
-    """The row as an integer whose byte number c is the cell in column c."""
-    with suppress(TypeError, ValueError):  # a cell that is not even a byte
-        cells = bytearray(list(row))
-        if not cells.translate(None, delete=b"\0\1"):
-            return int.from_bytes(cells, "little")
-    raise ValueError(f"every cell must be 0 or 1, but a row is {row!r}")
+def bad_row(row: object) -> ValueError:
+    return ValueError(f"every cell must be 0 or 1, but a row is {row!r}")

@@ -10,7 +10,13 @@ Square = tuple[int, int]
 
 
 def shortest_path(grid: list[list[int]], start: Square, goal: Square) -> list[Square] | None:
-    """The (row, column) of each square from start to goal, or None if there is no way."""
+    """The (row, column) of each square from start to goal, or None if there is no way.
+
+    >>> maze = [[0, 1, 0],
+    ...         [0, 0, 0]]
+    >>> shortest_path(maze, start=(0, 0), goal=(0, 2))
+    [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
+    """
     floor = {(r, c) for r, row in enumerate(grid) for c, wall in enumerate(row) if not wall}
     next_step = steps_towards(goal, floor)
     if goal not in floor or start not in next_step:
@@ -27,8 +33,8 @@ def steps_towards(goal: Square, floor: set[Square]) -> dict[Square, Square]:
     queue = deque([goal])
     while queue:
         r, c = queue.popleft()
-        for neighbour in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+        for neighbour in [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]:
             if neighbour in floor and neighbour not in next_step:
-                next_step[neighbour] = r, c
+                next_step[neighbour] = (r, c)
                 queue.append(neighbour)
     return next_step

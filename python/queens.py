@@ -11,19 +11,32 @@ Columns = tuple[int, ...]  # the queen's column in each row, from the top
 
 
 def is_valid(board: list[list[int]]) -> bool:
-    """True when no queen (1) attacks another; 0 is an empty square."""
+    """True when no queen (1) attacks another; 0 is an empty square.
+
+    >>> is_valid([[1, 0, 0],
+    ...           [0, 0, 1]])
+    True
+    """
     queens = [(r, c) for r, row in enumerate(board) for c, cell in enumerate(row) if cell == 1]
-    lines = [line for queen in queens for line in lines_through(*queen)]
-    return len(set(lines)) == len(lines)
+    lines = [line for r, c in queens for line in lines_through(r, c)]
+    return len(set(lines)) == len(lines)  # no line is taken twice
 
 
 def solutions(n: int) -> set[Columns]:
-    """Every way to place n queens at peace on an n×n board."""
+    """Every way to place n queens at peace on an n×n board.
+
+    >>> sorted(solutions(4))
+    [(1, 3, 0, 2), (2, 0, 3, 1)]
+    """
     return set(completions(n, (), set()))
 
 
 def place(n: int) -> list[int] | None:
-    """The first solution that the search meets, if there is one."""
+    """The first solution that the search meets, if there is one.
+
+    >>> place(4)
+    [1, 3, 0, 2]
+    """
     first = next(completions(n, (), set()), None)
     return None if first is None else list(first)
 
@@ -33,8 +46,9 @@ def completions(n: int, placed: Columns, taken: set[Line]) -> Iterator[Columns]:
     if len(placed) == n:
         yield placed
         return
+    row = len(placed)
     for column in range(n):
-        lines = lines_through(len(placed), column)
+        lines = lines_through(row, column)
         if taken.isdisjoint(lines):
             yield from completions(n, (*placed, column), taken | lines)
 

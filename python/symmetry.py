@@ -10,13 +10,22 @@ Columns = list[int]  # the queen's column in each row, from the top
 
 
 def canonical(solution: Columns) -> Columns:
-    """The image that comes first in dictionary order."""
+    """The image that comes first in dictionary order.
+
+    >>> canonical([2, 0, 3, 1])
+    [1, 3, 0, 2]
+    """
     return min(images(solution))
 
 
 def count_unique(n: int) -> int:
-    """How many solutions an n×n board has, if images of each other count as one."""
-    return sum(solution == canonical(solution) for solution in completions(n, []))
+    """How many solutions an n×n board has, if images of each other count as one.
+
+    >>> count_unique(4)  # its two solutions mirror each other
+    1
+    """
+    solutions = completions(n, [])
+    return len([solution for solution in solutions if solution == canonical(solution)])
 
 
 def images(solution: Columns) -> Iterator[Columns]:
@@ -24,7 +33,7 @@ def images(solution: Columns) -> Iterator[Columns]:
     for first in (solution, transposed(solution)):
         for second in (first, mirrored(first)):
             yield second
-            yield second[::-1]
+            yield upside_down(second)
 
 
 def transposed(solution: Columns) -> Columns:
@@ -36,6 +45,10 @@ def mirrored(solution: Columns) -> Columns:
     return [len(solution) - 1 - column for column in solution]
 
 
+def upside_down(solution: Columns) -> Columns:
+    return list(reversed(solution))
+
+
 def completions(n: int, placed: Columns) -> Iterator[Columns]:
     """The solutions that begin with the queens already placed."""
     if len(placed) == n:
@@ -45,5 +58,9 @@ def completions(n: int, placed: Columns) -> Iterator[Columns]:
 
 
 def attacked_in_next_row(placed: Columns) -> set[int]:
-    above = enumerate(reversed(placed), start=1)
-    return {hit for up, column in above for hit in (column - up, column, column + up)}
+    """A queen attacks her own column, and the two columns as far aside as she is above."""
+    attacked = set()
+    for row, column in enumerate(placed):
+        distance = len(placed) - row
+        attacked.update([column - distance, column, column + distance])
+    return attacked

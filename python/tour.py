@@ -15,9 +15,19 @@ JUMPS = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
 
 
 def tour(rows: int, cols: int) -> list[Square] | None:
-    """The (row, column) of each square in the order visited, or None if there is no tour."""
+    """The (row, column) of each square in the order visited, or None if there is no tour.
+
+    >>> route = tour(3, 4)
+    >>> len(route)
+    12
+    >>> route[:4]
+    [(0, 0), (1, 2), (2, 0), (0, 1)]
+    >>> print(tour(3, 3))  # no jump reaches the middle square
+    None
+    """
     unvisited = set(product(range(rows), range(cols)))
     jumps = {(r, c): [(r + down, c + across) for down, across in JUMPS] for r, c in unvisited}
+    # The centre of the board lies at its average row and its average column.
     centre = fmean(range(rows)), fmean(range(cols))
 
     def onward(square: Square) -> list[Square]:
@@ -28,13 +38,16 @@ def tour(rows: int, cols: int) -> list[Square] | None:
         return len(onward(square)), -dist(square, centre)
 
     def tour_from(square: Square) -> list[Square] | None:
+        """A route from here through all the unvisited squares, if there is one."""
         unvisited.remove(square)
         if not unvisited:
             return [square]
         for target in sorted(onward(square), key=priority):
-            if rest := tour_from(target):
+            rest = tour_from(target)
+            if rest is not None:
                 return [square, *rest]
-        unvisited.add(square)
+        unvisited.add(square)  # a dead end, so back up
         return None
 
-    return tour_from(min(unvisited))
+    corner = min(unvisited)
+    return tour_from(corner)

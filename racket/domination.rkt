@@ -1,56 +1,68 @@
 #lang racket/base
 ;; How few queens cover an n×n board, and in how many ways?
-;; Some queen must cover the last bare square, so try only those that do, and allow one more queen
-;; until the search succeeds: at most (4n)^k steps for k queens. Sets of squares are bits.
+;; Some queen must cover the first bare square, so try only those that do, and allow one more queen
+;; until the search succeeds. That is at most (4n)^k steps for k queens, against n² choose k.
 
 (provide fewest-queens count-sets)
 
+(require racket/list)
+
+(struct square (row column))
+
 ;; The size of the smallest cover. If `independent?`, no queen may attack another.
 (define (fewest-queens n independent?)
-  (for/first ([size (in-naturals)]
-              #:when (positive? (count-covers n independent? size)))
-    size))
+  (define-values (size ways) (smallest-covers n independent?))
+  size)
 
 ;; How many covers have that size.
 (define (count-sets n independent?)
-  (for*/first ([size (in-naturals)]
-               [count (in-value (count-covers n independent? size))]
-               #:when (positive? count))
-    count))
+  (define-values (size ways) (smallest-covers n independent?))
+  ways)
 
-;; Exact as long as no smaller cover exists.
-(define (count-covers n independent? size)
-  (define reach (build-vector (* n n) (λ (queen) (covered-by n queen))))
-  (define board (sub1 (only (* n n))))
-  (let search ([queens size] [bare board] [allowed board])
-    (cond
-      [(zero? bare) 1]
-      [(zero? queens) 0]
-      [else
-       (define choices (bitwise-and allowed (vector-ref reach (last-square bare))))
-       (for/fold ([total 0] [allowed allowed] #:result total)
-                 ([queen (in-list (squares choices))])
-         (define covered (vector-ref reach queen))
-         ;; Once tried, a square is barred, so that no later branch finds the same set again.
-         (define untried (without allowed (only queen)))
-         (define others (if independent? (without untried covered) untried))
-         (values (+ total (search (sub1 queens) (without bare covered) others))
-                 untried))])))
+(module+ test
+  (unless (= (fewest-queens 4 #f) 2)
+    (error "two queens cover a 4×4 board"))
+  (unless (= (count-sets 2 #f) 4)
+    (error "one queen covers a 2×2 board from any of its four squares")))
 
-;; The squares that a queen attacks or stands on. Squares are numbered in reading order.
-(define (covered-by n queen)
-  (for/sum ([square (in-range (* n n))])
-    (define down (abs (- (quotient queen n) (quotient square n))))
-    (define across (abs (- (remainder queen n) (remainder square n))))
-    (if (or (zero? down) (zero? across) (= down across)) (only square) 0)))
+;; Two values: the size of the smallest covers, and their number.
+(define (smallest-covers n independent?)
+  (define board
+    (for*/list ([row (in-range n)]
+                [column (in-range n)])
+      (square row column)))
+  (let try ([size 0])
+    (define ways (count-covers size board board independent?))
+    (if (positive? ways)
+        (values size ways)
+        (try (add1 size)))))
 
-(define (only square) (arithmetic-shift 1 square))
+;; The ways to cover the bare squares with so many queens on allowed squares, when fewer cannot.
+(define (count-covers queens bare allowed independent?)
+  (cond
+    [(empty? bare) 1]
+    [(zero? queens) 0]
+    [(= queens 1) (count (λ (queen) (covers-all? queen bare)) allowed)]
+    [else
+     (define choices (filter (λ (queen) (covers? queen (first bare))) allowed))
+     (for/fold ([total 0] [untried allowed] #:result total)
+               ([queen (in-list choices)])
+       ;; A square is tried only once, so that no later choice finds the same cover again.
+       (define others (remq queen untried))
+       (define still-allowed (if independent? (out-of-reach queen others) others))
+       (define still-bare (out-of-reach queen bare))
+       (define ways (count-covers (sub1 queens) still-bare still-allowed independent?))
+       (values (+ total ways) others))]))
 
-(define (without these those) (bitwise-and these (bitwise-not those)))
+;; Those of the squares that the queen does not cover.
+(define (out-of-reach queen squares)
+  (filter-not (λ (target) (covers? queen target)) squares))
 
-(define (last-square bits) (sub1 (integer-length bits)))
+(define (covers-all? queen squares)
+  (andmap (λ (target) (covers? queen target)) squares))
 
-(define (squares bits)
-  (for/list ([square (in-range (integer-length bits))]
-             #:when (bitwise-bit-set? bits square))
-    square))
+;; Does the queen attack the target, or stand on it?
+(define (covers? queen target)
+  (define down (abs (- (square-row queen) (square-row target))))
+  (define across (abs (- (square-column queen) (square-column target))))
+  (or (zero? down) (zero? across) (= down across)))

@@ -5,17 +5,30 @@
 
 (provide is_valid?)
 
-(define downward-moves '((1 . -2) (1 . 2) (2 . -1) (2 . 1)))
+(struct move (down across))
+
+(define downward-moves (list (move 1 -2) (move 1 2) (move 2 -1) (move 2 1)))
 
 ;; #t when no knight (1) is a knight's move from another; 0 is an empty square.
 (define (is_valid? board)
   (define grid (for/vector ([cells (in-list board)])
                  (list->vector (map knight? cells))))
-  (not (for*/or ([row (in-range (vector-length grid))]
-                 [column (in-range (vector-length (vector-ref grid row)))]
-                 #:when (knight-at? grid row column)
-                 [move (in-list downward-moves)])
-         (knight-at? grid (+ row (car move)) (+ column (cdr move))))))
+  (for*/and ([row (in-range (vector-length grid))]
+             [column (in-range (vector-length (vector-ref grid row)))]
+             #:when (knight-at? grid row column))
+    (not (attacks-downward? grid row column))))
+
+(module+ test
+  (when (is_valid? '((0 0 1)
+                     (1 0 0)))
+    (error "these two knights attack each other"))
+  (unless (is_valid? '((1 0 1)
+                       (0 1 0)))
+    (error "these three knights are at peace")))
+
+(define (attacks-downward? grid row column)
+  (for/or ([jump (in-list downward-moves)])
+    (knight-at? grid (+ row (move-down jump)) (+ column (move-across jump)))))
 
 ;; Off the board there is no knight.
 (define (knight-at? grid row column)

@@ -19,11 +19,14 @@
 
 ;; Every way to place n queens at peace on an n×n board, each as a list of columns.
 (define (solutions n)
-  (for/fold ([partial '(())] #:result (map columns partial))
-            ([row (in-range n)])
-    (for*/list ([placed (in-list partial)]
-                [next (in-list (choices n row placed))])
-      (cons next placed))))
+  (define no-queens '())
+  (define full-boards
+    (for/fold ([boards (list no-queens)])
+              ([row (in-range n)])
+      (for*/list ([placed (in-list boards)]
+                  [next (in-list (choices n row placed))])
+        (cons next placed))))
+  (map columns full-boards))
 
 ;; The first solution that a depth-first search meets, or #f.
 (define (place n)
@@ -32,6 +35,15 @@
         (columns placed)
         (for/or ([next (in-list (choices n row placed))])
           (search (add1 row) (cons next placed))))))
+
+(module+ test
+  (unless (valid? '((1 0 0)
+                    (0 0 1)))
+    (error "queens a knight's move apart are at peace"))
+  (unless (equal? (solutions 4) '((1 3 0 2) (2 0 3 1)))
+    (error "a 4×4 board has these two solutions"))
+  (when (place 3)
+    (error "a 3×3 board has no solution")))
 
 ;; The queens that could join those already placed, in this row.
 (define (choices n row placed)

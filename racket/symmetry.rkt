@@ -15,11 +15,18 @@
 (define (count-unique n)
   (length (remove-duplicates (solutions n) #:key canonical)))
 
+(module+ test
+  (unless (equal? (canonical '(2 0 3 1)) '(1 3 0 2))
+    (error "this solution's mirror image comes before it"))
+  (unless (= (count-unique 4) 1)
+    (error "the two solutions of a 4×4 board mirror each other")))
+
 ;; The four turns of the board, and each of them upside down.
 (define (images solution)
-  (define turns
-    (for/fold ([turns (list solution)]) ([_ (in-range 3)])
-      (cons (quarter-turn (first turns)) turns)))
+  (define quarter (quarter-turn solution))
+  (define half (quarter-turn quarter))
+  (define three-quarters (quarter-turn half))
+  (define turns (list solution quarter half three-quarters))
   (append turns (map reverse turns)))
 
 ;; Turning clockwise, each column becomes a row, read from the bottom up.
@@ -37,8 +44,10 @@
 
 ;; Boards grow upwards, a row at a time.
 (define (solutions n)
-  (for/fold ([partial '(())]) ([_ (in-range n)])
-    (for*/list ([below (in-list partial)]
+  (define no-queens '())
+  (for/fold ([boards (list no-queens)])
+            ([row (in-range n)])
+    (for*/list ([below (in-list boards)]
                 [column (in-range n)]
                 #:when (safe? column below))
       (cons column below))))

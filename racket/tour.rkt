@@ -12,25 +12,37 @@
 
 ;; The (row column) of each square in the order visited, or #f if there is no tour.
 (define (tour rows cols)
+  (define board (list->set (cartesian-product (range rows) (range cols))))
+  ;; The square of the distance from the centre of the board.
   (define (remoteness square)
     (match-define (list row col) square)
-    (+ (expt (- row (/ (- rows 1) 2)) 2) (expt (- col (/ (- cols 1) 2)) 2)))
+    (define down (- row (/ (sub1 rows) 2)))
+    (define across (- col (/ (sub1 cols) 2)))
+    (+ (* down down) (* across across)))
   ;; Sorting is stable, so among equally few onward moves the farthest from the centre leads.
   (define (best-first squares unvisited)
-    (sort (sort squares > #:key remoteness #:cache-keys? #t)
-          < #:key (λ (square) (length (onward square unvisited))) #:cache-keys? #t))
+    (define (onward-moves square)
+      (length (onward square unvisited)))
+    (define farthest-first (sort squares > #:key remoteness #:cache-keys? #t))
+    (sort farthest-first < #:key onward-moves #:cache-keys? #t))
   (let visit ([square '(0 0)]
               [path '()]
-              [unvisited (list->set (cartesian-product (range rows) (range cols)))])
+              [unvisited board])
     (define remaining (set-remove unvisited square))
     (if (set-empty? remaining)
         (reverse (cons square path))
         (for/or ([target (in-list (best-first (onward square remaining) remaining))])
           (visit target (cons square path) remaining)))))
 
+(module+ test
+  (unless (equal? (take (tour 3 4) 4) '((0 0) (1 2) (2 0) (0 1)))
+    (error "the tour of a 3×4 board begins with these four squares"))
+  (when (tour 3 3)
+    (error "no jump reaches the middle of a 3×3 board")))
+
 ;; The unvisited squares that are a knight's move away.
 (define (onward square unvisited)
-  (for*/list ([jump (in-list jumps)]
-              [target (in-value (map + square jump))]
-              #:when (set-member? unvisited target))
-    target))
+  (define targets
+    (for/list ([jump (in-list jumps)])
+      (map + square jump)))
+  (filter (λ (target) (set-member? unvisited target)) targets))
