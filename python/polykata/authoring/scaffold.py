@@ -40,7 +40,7 @@ def scaffold(name: str, collection: Path) -> list[Path]:
         if path.exists() or path.is_symlink():
             raise BadInput(f"{path}: this exists already, and `new` never overwrites")
     for template, path in targets.items():
-        text = Template((_TEMPLATES / f"{template}.in").read_text("utf-8"))
+        text = Template(next(_TEMPLATES.parents[1].rglob(f"{template}.in")).read_text("utf-8"))
         write_file(path, text.substitute(module=Haskell().module_name(name)))
     files = list(targets.values())
     if not (schema := collection / "kata.schema.json").exists():

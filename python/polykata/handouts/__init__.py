@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from polykata.collection import Collection
 from polykata.grading.rubric import Rubric
 from polykata.handouts.cases import visible_cases
-from polykata.handouts.haskell import HaskellKit
-from polykata.handouts.kit import Kit
-from polykata.handouts.python import PythonKit
-from polykata.handouts.racket import RacketKit
 from polykata.handouts.statement import statement_files
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
+from polykata.languages.handout import Kit
+from polykata.languages.haskell.handout import HaskellKit
+from polykata.languages.python.handout import PythonKit
+from polykata.languages.racket.handout import RacketKit
 from polykata.text import plural
 
 _KITS: dict[str, type[Kit]] = {"python": PythonKit, "racket": RacketKit, "haskell": HaskellKit}

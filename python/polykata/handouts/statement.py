@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from polykata.handouts.kit import Kit, render
 from polykata.katas.kata import Case, Kata
+from polykata.languages.handout import Kit, render
 from polykata.pictures import Picture, as_text
 from polykata.reports import html
 from polykata.reports.layout import one_line

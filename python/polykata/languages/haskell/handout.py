@@ -1,9 +1,9 @@
 """The Haskell starter, and tests as a program for runghc."""
 
 from polykata.handouts.cases import Test
-from polykata.handouts.kit import Kit
-from polykata.handouts.layout import laid_out
+from polykata.languages.handout import Kit
 from polykata.languages.haskell import notation
+from polykata.languages.line_breaks import laid_out
 from polykata.types import types as t
 from polykata.types.types import Type
 

@@ -5,7 +5,7 @@ import re
 import sys
 import unicodedata
 
-from polykata.handouts.kit import Kit
+from polykata.languages.handout import Kit
 from polykata.types import types as t
 from polykata.types.types import Type
 

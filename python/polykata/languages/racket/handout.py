@@ -1,7 +1,7 @@
 """The Racket starter, and tests for rackunit."""
 
-from polykata.handouts.kit import Kit
-from polykata.handouts.layout import laid_out
+from polykata.languages.handout import Kit
+from polykata.languages.line_breaks import laid_out
 from polykata.languages.racket import notation
 from polykata.types import types as t
 from polykata.types.types import Type

@@ -8,9 +8,9 @@ from pathlib import Path
 import jinja2
 
 from polykata.handouts.cases import Cases
-from polykata.handouts.layout import laid_out
 from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Language
+from polykata.languages.line_breaks import laid_out
 from polykata.reports.layout import one_line
 from polykata.submissions.discovery import UNWRITTEN
 from polykata.text import plural, printable
@@ -91,7 +91,7 @@ def render(template: str, **values: object) -> str:
 @once
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(list(Path(__file__).parents[1].rglob("templates"))),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
