@@ -17,6 +17,7 @@ from polykata.text import decode, read_bytes
 PACKAGE = Path(__file__).resolve().parent
 KATA_NAME = re.compile(r"[a-z][a-z0-9]*([_-][a-z0-9]+)*")
 SOURCE_MB = 2
+BUILT_IN = (Python(), Racket(), Haskell())
 
 
 def bundled() -> Path:
@@ -30,7 +31,7 @@ class Collection:
         self.root = (root or bundled()).absolute()
         if not (self.root / "fixtures").is_dir():
             raise BadInput(f"{self.root}: not a collection: it has no folder called fixtures")
-        languages: list[Language] = [Python(), Racket(), Haskell()]
+        languages: list[Language] = list(BUILT_IN)
         if (extra := self.root / "languages.yaml").exists():
             languages += read_languages(extra, languages)
         self.languages = {language.name: language for language in languages}
@@ -41,8 +42,10 @@ class Collection:
 
     def kata(self, name: str) -> Kata:
         if name not in self.names():
-            own = "\nFor a kata of your own, add --collection DIR." * (self.root == bundled())
-            raise BadInput(unknown("kata", name, self.names()) + own)
+            message = unknown("kata", name, self.names())
+            if self.root == bundled():
+                message += "\nFor a kata of your own, add --collection DIR."
+            raise BadInput(message)
         folder = self.root / "fixtures" / name
         if not KATA_NAME.fullmatch(name):
             raise BadInput(f"{folder}: a kata's name has only a-z, digits, _ and -")

@@ -84,6 +84,10 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n").replace("\t", " ")
+
+
 def clip(text: str, length: int = 200) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

@@ -17,7 +17,7 @@ from polykata.running.parallel import parallel_map
 from polykata.running.protocol import Outcome
 from polykata.submissions.unpacking import Bundle
 from polykata.text import clip, decode, write_file
-from polykata.types.values import to_json
+from polykata.types import to_json
 
 MOST_FOR_A_CONSTANT = 0.1
 _MOST_COMBINATIONS = 1000

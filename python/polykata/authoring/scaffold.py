@@ -4,12 +4,9 @@ import json
 from pathlib import Path
 from string import Template
 
-from polykata.collection import KATA_NAME
+from polykata.collection import BUILT_IN, KATA_NAME, PACKAGE
 from polykata.errors import BadInput
 from polykata.katas.schema import KataFile
-from polykata.languages.haskell.adapter import Haskell
-from polykata.languages.python.adapter import Python
-from polykata.languages.racket.adapter import Racket
 from polykata.text import write_file
 
 _TEMPLATES = Path(__file__).with_name("template")
@@ -26,23 +23,21 @@ def scaffold(name: str, collection: Path) -> list[Path]:
     if not KATA_NAME.fullmatch(name) or len(name) > 60:
         raise BadInput(f"{name!r} cannot name a kata: start with a-z, and use a-z, digits, _ and -")
     folder = collection / "fixtures" / name
-    targets = {
-        "kata.yaml": folder / "kata.yaml",
-        "statement.md": folder / "statement.md",
-        "index.yaml": folder / "mistakes" / "index.yaml",
-        "mistake.py": folder / "mistakes" / "counts_zero.py",
+    templates = {
+        folder / "kata.yaml": _TEMPLATES / "kata.yaml.in",
+        folder / "statement.md": _TEMPLATES / "statement.md.in",
+        folder / "mistakes" / "index.yaml": _TEMPLATES / "index.yaml.in",
+        folder / "mistakes" / "counts_zero.py": _TEMPLATES / "mistake.py.in",
     }
-    for language in (Python(), Racket(), Haskell()):
-        targets[f"answer{language.extension}"] = (
-            collection / language.name / language.file_name(name)
-        )
-    for path in (folder, *targets.values()):
+    for language in BUILT_IN:
+        example = PACKAGE / "languages" / language.name / f"templates/answer{language.extension}.in"
+        templates[collection / language.name / language.file_name(name)] = example
+    for path in (folder, *templates):
         if path.exists() or path.is_symlink():
             raise BadInput(f"{path}: this exists already, and `new` never overwrites")
-    for template, path in targets.items():
-        text = Template(next(_TEMPLATES.parents[1].rglob(f"{template}.in")).read_text("utf-8"))
-        write_file(path, text.substitute(module=Haskell().module_name(name)))
-    files = list(targets.values())
+    for path, template in templates.items():
+        write_file(path, Template(template.read_text("utf-8")).substitute(module=path.stem))
+    files = list(templates)
     if not (schema := collection / "kata.schema.json").exists():
         write_file(schema, kata_schema())
         files.append(schema)

@@ -16,8 +16,7 @@ from polykata.languages.base import Source
 from polykata.languages.solution import Solution, open_solution
 from polykata.results.check import Answer, Checked, Disagreement
 from polykata.running.protocol import Outcome
-from polykata.types.types import Value
-from polykata.types.values import to_json
+from polykata.types import Value, to_json
 
 STAGES = ("named", "small", "random")
 SMALL_BATCH, RANDOM_BATCH = 4000, 250

@@ -11,7 +11,7 @@ from polykata.text import clip
 if TYPE_CHECKING:
     from polykata.collection import Collection
     from polykata.katas.kata import Call, Kata
-    from polykata.types.types import Type
+    from polykata.types import Type
 
 
 def call(
@@ -69,7 +69,7 @@ def _function(collection: "Collection", kata: "Kata", name: str) -> str:
 
 
 def _request(kata: "Kata", function: str, words: list[str]) -> "Call":
-    from polykata.types.values import Mismatch
+    from polykata.types import Mismatch
 
     declared = kata.functions[function].args
     if option := next((word for word in words if word.startswith("--")), None):

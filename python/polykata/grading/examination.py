@@ -13,7 +13,7 @@ from polykata.katas.schema import Group
 from polykata.languages.base import Source
 from polykata.languages.solution import Solution
 from polykata.results.grade import SmallestFailure
-from polykata.types.types import Value
+from polykata.types import Value
 
 
 @dataclass(frozen=True)

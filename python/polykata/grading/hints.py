@@ -13,26 +13,8 @@ _IN_THE_LINE = {
     "[\xa0\u200b\u202f]": "This line has an invisible character from a paste. Type the line anew.",
     "[−–—]": "This line has a typographic dash, probably from a paste. Type - there.",
 }
-_IN_THE_MESSAGE = {
-    "^EOFError|end of file": (
-        "Nobody types anything while an answer is graded. Remove the code that reads input: "
-        "your function gets all it needs as arguments."
-    ),
-    "ended the program|exited with status": "Remove the call that exits, and return a value.",
-    "^ModuleNotFoundError|Could not (find|load) module|collection not found|cannot open module": (
-        "Only the language's standard libraries and your own files can be imported."
-    ),
-    "^returned (None|#<void>) where": (
-        "Return the answer: printing it is not enough. Check that every path returns a value."
-    ),
-    "^returned ('[^']*'|\".*\") where": "That is a string. Leave out the quotes.",
-    "^TabError|^IndentationError": "Indent with spaces only, and equally throughout a block.",
-    "module header, import declaration|naked expression": (
-        "A call cannot stand alone in a Haskell file. Remove it, or give it a name."
-    ),
-}
+_EXITS = {"ended the program|exited with status": "Remove the call that exits, and return a value."}
 _WHILE_LOADING = "This runs as soon as the file is loaded. If it is an example, mend or remove it."
-_WRONG_ARITY = re.compile(r"positional argument|arity mismatch")
 _NAME = re.compile(r"[^\W\d][\w?!'-]*")
 
 
@@ -48,7 +30,8 @@ def excerpt(problem: Problem, source: Source) -> str | None:
 def hint(problem: Problem, solution: Solution, function: str | None = None) -> str | None:
     """The likely cause of a problem with one function, or else with loading."""
     line = (excerpt(problem, solution.source) or "") if problem.kind == "compile" else ""
-    for text, hints in ((line, _IN_THE_LINE), (problem.message, _IN_THE_MESSAGE)):
+    language = solution.language
+    for text, hints in ((line, _IN_THE_LINE), (problem.message, {**_EXITS, **language.hints})):
         for pattern, advice in hints.items():
             if re.search(pattern, text):
                 return advice
@@ -56,7 +39,7 @@ def hint(problem: Problem, solution: Solution, function: str | None = None) -> s
         return _near_miss(solution, [function] if function else list(solution.kata.functions))
     if function is None:
         return _WHILE_LOADING if problem.kind == "exception" and problem.line else None
-    if problem.line is None and _WRONG_ARITY.search(problem.message):
+    if problem.line is None and language.wrong_arity and language.wrong_arity in problem.message:
         args = ", ".join(solution.kata.functions[function].args) or "none"
         return f"The task passes these arguments, and no others: {args}."
     return None

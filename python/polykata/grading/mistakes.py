@@ -21,7 +21,7 @@ from polykata.katas.kata import Kata
 from polykata.results.grade import Mistake
 from polykata.running.protocol import Outcome
 from polykata.text import read_text
-from polykata.types.values import to_json
+from polykata.types import to_json
 from polykata.yamlfile import Strict, YamlFile
 
 PROBE_SEED = 0

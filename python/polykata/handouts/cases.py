@@ -1,43 +1,14 @@
 """The named cases that students may see, and what a test can demand of each."""
 
-from dataclasses import dataclass
 from functools import cache as once
-from typing import Literal
 
+from polykata import types as t
 from polykata.collection import Collection
 from polykata.grading.rubric import Rubric
 from polykata.judging.plan import load_plan
 from polykata.katas.kata import Call, Case, Kata
-from polykata.types import types as t
-from polykata.types.types import Value
-from polykata.types.values import simplest
-
-Demand = Literal["equal", "some", "typed"]
-"""The expected value itself; any value of the type but none; any value of the type."""
-
-
-@dataclass(frozen=True)
-class Test:
-    name: str
-    call: Call
-    demand: Demand
-    expected: Value  # only where the demand is "equal"
-    marked: bool  # if not, an answer with full marks may fail it
-
-
-@dataclass(frozen=True)
-class Cases:
-    examples: list[Case]
-    tests: list[Test]
-    costly: int  # how many are left out of the tests
-
-    @property
-    def tested(self) -> list[str]:
-        return list(dict.fromkeys(test.call.function for test in self.tests))
-
-    @property
-    def loosely_tested(self) -> list[str]:
-        return list(dict.fromkeys(t.call.function for t in self.tests if t.demand != "equal"))
+from polykata.languages.handout import Cases, Demand, Test
+from polykata.types import Value
 
 
 def visible_cases(collection: Collection, kata: Kata, rubric: Rubric) -> Cases:
@@ -64,7 +35,7 @@ def visible_cases(collection: Collection, kata: Kata, rubric: Rubric) -> Cases:
 
 def _none_or_some(kata: Kata, call: Call, returns: t.Optional, right: Value) -> Demand:
     """Whether there is an answer at all, unless the checker is seen to take either."""
-    opposite = simplest(returns.of) if right is None else None
+    opposite = returns.of.simplest() if right is None else None
     if kata.hooks.check(call.function, call.args, right, opposite) is None:
         return "typed"
     return "equal" if right is None else "some"

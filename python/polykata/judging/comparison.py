@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from polykata.katas.kata import Call, Kata
 from polykata.results.check import Counterexample
 from polykata.running.protocol import Outcome
-from polykata.types.smaller import size
-from polykata.types.types import Value
+from polykata.types import Value
+from polykata.types.tuples import input_size
 
 WRONG_VALUE, CRASH, LIMIT = range(3)
 
@@ -33,7 +33,7 @@ class Failure:
 
     def rank(self, kata: Kata) -> tuple[object, ...]:
         """The least is the one to show: a wrong value before a crash, then cells, then pieces."""
-        return self.severity, *size(kata.types(self.call.function), self.call.args)
+        return self.severity, *input_size(kata.types(self.call.function), self.call.args)
 
     def record(self) -> Counterexample:
         problem = self.outcome.problem

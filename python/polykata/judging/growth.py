@@ -9,7 +9,7 @@ from polykata import cache
 from polykata.katas.kata import Call, Kata
 from polykata.languages.solution import Solution
 from polykata.results.grade import Growth
-from polykata.types.values import to_json
+from polykata.types import to_json
 
 PASSES = 3
 LONG_ENOUGH = 0.015  # seconds; larger sizes would add cost but no knowledge

@@ -3,16 +3,13 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from polykata.judging.fuzzing import fuzz
 from polykata.katas.kata import Call, Kata
 from polykata.katas.schema import Group
-from polykata.types.enumeration import count_all, every_tuple, smallest
-from polykata.types.sampling import sample
-from polykata.types.smaller import size
-from polykata.types.types import Type
-from polykata.types.values import Mismatch, conform
+from polykata.types import Mismatch, Type
+from polykata.types.tuples import count_tuples, every_tuple, input_size, narrowed_to
 
 DEFAULT_SMALL = 2000
+RANDOM_DRAWS = 200
 TINY = 500
 _LARGEST_INPUTS = 3
 _TRIES_PER_INPUT = 20
@@ -20,14 +17,14 @@ _TRIES_PER_INPUT = 20
 
 def small_bounds(kata: Kata, function: str, thorough: bool) -> list[list[Type]]:
     bounds = kata.bounds[function]
-    small = smallest(bounds.random, DEFAULT_SMALL) if bounds.small is None else bounds.small
+    small = narrowed_to(bounds.random, DEFAULT_SMALL) if bounds.small is None else bounds.small
     return [each for each in (small, bounds.thorough if thorough else None) if each is not None]
 
 
 def count_small(kata: Kata, thorough: bool) -> int:
     """At most how many inputs `small_inputs` gives."""
     boxes = (types for name in kata.functions for types in small_bounds(kata, name, thorough))
-    return int(sum(map(count_all, boxes)))
+    return int(sum(map(count_tuples, boxes)))
 
 
 def small_inputs(kata: Kata, thorough: bool) -> Iterator[Call]:
@@ -48,18 +45,19 @@ def every_input(kata: Kata, function: str, types: Sequence[Type]) -> Iterator[Ca
 
 def tiny_inputs(kata: Kata, function: str) -> list[Call]:
     """The very smallest inputs, in order of size."""
-    types = smallest(kata.bounds[function].random, TINY)
+    types = narrowed_to(kata.bounds[function].random, TINY)
     if types is None:
         return []
-    return sorted(every_input(kata, function, types), key=lambda call: size(types, call.args))
+    return sorted(every_input(kata, function, types), key=lambda call: input_size(types, call.args))
 
 
 def random_inputs(kata: Kata, seed: int) -> list[Call]:
-    """What Hypothesis draws from the types, and what the groups generate, without repeats."""
-    unlisted = {name: b.random for name, b in kata.bounds.items() if b.random != b.small}
-    drawn = [
-        kata.admitted(name, args) for name, all in fuzz(unlisted, seed).items() for args in all
-    ]
+    """Draws from the types, and what the groups generate, without repeats."""
+    drawn = []
+    for function, bounds in kata.bounds.items():
+        rng = Random(f"{seed}/{function}")
+        for _ in range(0 if bounds.random == bounds.small else RANDOM_DRAWS):
+            drawn.append(kata.admitted(function, [type.sample(rng) for type in bounds.random]))
     generated = [call for group in kata.groups for call in group_inputs(kata, group, seed)]
     calls = dict.fromkeys(call for call in [*drawn, *generated] if call)
     return sorted((c for c in calls if not _was_listed(kata, c)), key=lambda call: call.function)
@@ -72,7 +70,7 @@ def _was_listed(kata: Kata, call: Call) -> bool:
         return False
     try:
         for type, value in zip(bounds.random, call.args, strict=True):
-            conform(type, value)
+            type.conform(value)
     except Mismatch:
         return False
     return True
@@ -105,7 +103,7 @@ def _sampled(kata: Kata, function: str, group: Group, rng: Random) -> list[Call]
     tiny = [] if group.hidden else tiny_inputs(kata, function)[: most // 4]
     calls = dict.fromkeys(kata.call(function, call.args) for call in tiny)
     for attempt in range(most * _TRIES_PER_INPUT):
-        args = [sample(type, rng, largest=attempt < _LARGEST_INPUTS) for type in types]
+        args = [type.sample(rng, largest=attempt < _LARGEST_INPUTS) for type in types]
         if call := kata.admitted(function, args):
             calls[call] = None
         if len(calls) == most:

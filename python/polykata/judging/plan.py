@@ -18,9 +18,8 @@ from polykata.languages.base import Source
 from polykata.languages.solution import Solution, open_solution
 from polykata.running.protocol import Outcome
 from polykata.text import clip
-from polykata.types.smaller import size
-from polykata.types.types import Value
-from polykata.types.values import to_json
+from polykata.types import Value, to_json
+from polykata.types.tuples import input_size
 
 _PATIENCE = 5  # the reference is not being marked, so it gets this many times a student's time
 
@@ -86,7 +85,7 @@ def _made(kata: Kata, reference: Source, seed: int) -> str:
             calls = list(dict.fromkeys([*names, *group_inputs(kata, group, seed)]))
             if not calls:
                 raise kata.hooks.fault(f"no input was generated for the group {group.name!r}")
-            calls.sort(key=lambda call: size(kata.types(call.function), call.args))
+            calls.sort(key=lambda call: input_size(kata.types(call.function), call.args))
             asked = [call for call in calls if call not in stated]
             outcomes = solution.call(asked, _PATIENCE * group.seconds)
             values = {c: _sound(solution, c, o) for c, o in zip(asked, outcomes, strict=False)}

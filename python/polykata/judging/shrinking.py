@@ -7,8 +7,8 @@ from polykata.judging.comparison import LIMIT, Failure, judge
 from polykata.judging.inputs import tiny_inputs
 from polykata.katas.kata import Call, Kata
 from polykata.languages.solution import Solution
-from polykata.types.smaller import size, smaller_tuples
-from polykata.types.types import Value
+from polykata.types import Value
+from polykata.types.tuples import input_size, smaller_tuples
 
 MOST_TRIES = 2500
 MOST_RESTARTS = 2
@@ -69,6 +69,8 @@ class _Shrinker:
 
 def _tiny(kata: Kata, than: Call) -> Iterator[Call]:
     types = kata.types(than.function)
-    limit = size(types, than.args)
-    calls = takewhile(lambda call: size(types, call.args) < limit, tiny_inputs(kata, than.function))
+    limit = input_size(types, than.args)
+    calls = takewhile(
+        lambda call: input_size(types, call.args) < limit, tiny_inputs(kata, than.function)
+    )
     return (kata.call(call.function, call.args) for call in calls)

@@ -16,7 +16,7 @@ from polykata import cache
 from polykata.errors import Fault, raise_in
 from polykata.pictures import Picture
 from polykata.text import read_text
-from polykata.types.types import Value
+from polykata.types import Value
 
 GENERATING_SECONDS = 60
 

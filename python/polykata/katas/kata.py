@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from polykata import types as t
 from polykata.katas.hooks import Hooks
 from polykata.katas.schema import Function, Group, Growth
 from polykata.pictures import Picture
 from polykata.text import read_text
-from polykata.types import types as t
-from polykata.types.types import Type, Value
-from polykata.types.values import Mismatch, conform, to_json
+from polykata.types import Mismatch, Type, Value, to_json
 
 
 class Call:
@@ -74,7 +73,7 @@ class Kata:
     growth: Growth | None
     cases: Sequence[Case]
     hooks: Hooks
-    digest: str  # of its files, but for the statement and the mistakes
+    digest: str  # of its files, but for the points, the statement and the mistakes
 
     @property
     def collection(self) -> Path:
@@ -91,6 +90,9 @@ class Kata:
 
     def types(self, function: str) -> list[Type]:
         return list(self.functions[function].args.values())
+
+    def returns(self, function: str) -> Type:
+        return self.functions[function].returns
 
     def all_types(self) -> list[Type]:
         return [type for function in self.functions.values() for type in function.all_types()]
@@ -114,7 +116,7 @@ class Kata:
         values = []
         for (name, type), value in zip(declared.items(), args, strict=True):
             try:
-                values.append(conform(type, value))
+                values.append(type.conform(value))
             except Mismatch as mismatch:
                 raise Mismatch(f"{name}: {mismatch}") from None
         return Call(function, values)
@@ -134,13 +136,8 @@ class Kata:
         return self.first_grid(call, value)
 
     def first_grid(self, call: Call, value: Value) -> Picture | None:
-        types = [*self.types(call.function), self.functions[call.function].returns]
+        types = [*self.types(call.function), self.returns(call.function)]
         for type, board in zip(types, [*call.args, value], strict=True):
             if isinstance(type, t.Grid) and board is not None:
-                return Picture(drawn_cells(type, board))
+                return Picture(type.drawn(board))
         return None
-
-
-def drawn_cells(type: t.Grid, board: list[list[Value]]) -> list[list[str]]:
-    symbols = {to_json(value): symbol for symbol, value in type.legend.items()}
-    return [[symbols.get(to_json(cell), str(cell)) for cell in row] for row in board]

@@ -12,9 +12,8 @@ from polykata.errors import unknown
 from polykata.katas.hooks import Hooks
 from polykata.katas.kata import Bounds, Call, Case, Kata
 from polykata.katas.schema import CaseEntry, Function, Group, KataFile, Narrowing
-from polykata.types.enumeration import count_all
-from polykata.types.types import Enum, Type
-from polykata.types.values import Mismatch, conform
+from polykata.types import Enum, Mismatch, Type
+from polykata.types.tuples import count_tuples
 from polykata.yamlfile import Place, YamlFile
 
 MOST_ENUMERATED = 5_000_000
@@ -48,8 +47,14 @@ def read_kata(folder: Path, languages: Collection[str]) -> Kata:
         growth=model.growth,
         cases=cases,
         hooks=hooks,
-        digest=cache.digest(file.text, hooks.text, *_data_files(folder)),
+        digest=cache.digest(_without_points(file.data), hooks.text, *_data_files(folder)),
     )
+
+
+def _without_points(data: dict[str, Any]) -> str:
+    """All of a kata file that can change a verdict."""
+    groups = [{**group, "points": None} for group in data.get("groups", [])]
+    return repr({**data, "groups": groups})
 
 
 def _data_files(folder: Path) -> Iterator[bytes]:
@@ -72,7 +77,8 @@ def _check_agreement(file: YamlFile, model: KataFile, cases: list[Case]) -> None
     first: dict[Call, Case] = {}
     for index, case in enumerate(cases):
         other = first.setdefault(case.call, case)
-        if other.expect != case.expect and not model.functions[case.call.function].checker:
+        function = model.functions[case.call.function]
+        if not function.checker and not function.returns.equal(other.expect, case.expect):
             cause = f"{other.name!r} has the same arguments, and expects something else"
             raise file.error(("cases", index, "expect"), cause)
 
@@ -136,7 +142,7 @@ def _case(file: YamlFile, index: int, model: KataFile, groups: list[Group], hook
     has_expect, expect = "expect" in entry.model_fields_set, None
     if has_expect:
         with _located(file, (*place, "expect")):
-            expect = conform(function.returns, entry.expect)
+            expect = function.returns.conform(entry.expect)
     elif entry.example or not function.checker:
         raise file.error(place, "the key 'expect' is missing")
     group = next(group for group in groups if entry.group in (None, group.name))
@@ -153,7 +159,7 @@ def _arguments(file: YamlFile, place: Place, entry: CaseEntry, function: Functio
         if name not in entry.args:
             raise file.error(place, f"the argument {name!r} is missing")
         with _located(file, (*place, name)):
-            values.append(conform(type, entry.args[name]))
+            values.append(type.conform(entry.args[name]))
     return values
 
 
@@ -170,7 +176,7 @@ def _bounds(file: YamlFile, name: str, function: Function) -> Bounds:
         if changes is None:
             return None
         types = _narrowed(file, ("functions", name, key), random, changes)
-        if count_all(list(types.values())) > MOST_ENUMERATED:
+        if count_tuples(list(types.values())) > MOST_ENUMERATED:
             cause = f"these bounds allow more than {MOST_ENUMERATED:,} inputs"
             raise file.error(("functions", name, key), cause)
         return list(types.values())

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from polykata.types.types import Type, walk
+from polykata.types import Type
+from polykata.types.base import walk
 from polykata.yamlfile import Strict
 
 Identifier = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]

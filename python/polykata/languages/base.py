@@ -3,23 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import TYPE_CHECKING
 
+from polykata.findings import Finding
 from polykata.katas.kata import Call, Kata
 from polykata.languages.toolchain import Toolchain
 from polykata.languages.workspace import Workspace
 from polykata.running.limits import Problem
 from polykata.text import decode
-from polykata.types.types import Type, Value
-from polykata.types.values import to_json
+from polykata.types import Type, Value, to_json
 
+if TYPE_CHECKING:
+    from polykata.languages.handout import LanguageHandout
+    from polykata.languages.mutation import Mutant
 
-@dataclass(frozen=True)
-class Finding:
-    """Something to tell the author that is not a wrong answer, with the line that mends it."""
-
-    code: str
-    message: str
-    fix: str | None = None
+UNWRITTEN = "is not written yet"  # what a starter file's functions say
 
 
 @dataclass
@@ -36,6 +35,10 @@ class Language(ABC):
     name: str
     extension: str
     traces = False  # whether its driver finds exact lines only when asked to trace
+    comment = ""  # what starts a comment
+    packages: tuple[str, ...] | None = None  # what apt must install for it, if that is known
+    hints: Mapping[str, str] = MappingProxyType({})  # advice, by a pattern in an error message
+    wrong_arity: str | None = None  # the pattern of an error about the number of arguments
 
     @property
     def title(self) -> str:
@@ -48,6 +51,15 @@ class Language(ABC):
     @abstractmethod
     def prepare(self, kata: Kata, workspace: Workspace) -> Program:
         """Repair and build the workspace's copy. Raises Stopped if it does not compile."""
+
+    def handout(self) -> "type[LanguageHandout]":
+        """Imported only when it is needed, as it loads the template engine."""
+        from polykata.languages.handout import LanguageHandout
+
+        return LanguageHandout
+
+    def mutants(self, source: str) -> "list[Mutant]":
+        return []
 
     def normalised(self, data: bytes) -> bytes:
         """A source file as its copy is to be: UTF-8, with plain newlines."""

@@ -1,24 +1,50 @@
 """One language's share of a handout."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache as once
 from pathlib import Path
+from typing import Literal
 
 import jinja2
 
-from polykata.handouts.cases import Cases
-from polykata.katas.kata import Call, Kata
-from polykata.languages.base import Language
+from polykata import types as t
+from polykata.katas.kata import Call, Case, Kata
+from polykata.languages.base import UNWRITTEN, Language
 from polykata.languages.line_breaks import laid_out
-from polykata.reports.layout import one_line
-from polykata.submissions.discovery import UNWRITTEN
-from polykata.text import plural, printable
-from polykata.types import types as t
-from polykata.types.types import Type, Value
+from polykata.text import one_line, plural
+from polykata.types import Value
+from polykata.types.base import walk
+
+Demand = Literal["equal", "some", "typed"]
+"""The expected value itself; any value of the type but none; any value of the type."""
 
 
-class Kit:
+@dataclass(frozen=True)
+class Test:
+    name: str
+    call: Call
+    demand: Demand
+    expected: Value  # only where the demand is "equal"
+    marked: bool  # if not, an answer with full marks may fail it
+
+
+@dataclass(frozen=True)
+class Cases:
+    examples: list[Case]
+    tests: list[Test]
+    costly: int  # how many are left out of the tests
+
+    @property
+    def tested(self) -> list[str]:
+        return list(dict.fromkeys(test.call.function for test in self.tests))
+
+    @property
+    def loosely_tested(self) -> list[str]:
+        return list(dict.fromkeys(t.call.function for t in self.tests if t.demand != "equal"))
+
+
+class LanguageHandout:
     """As it stands, this serves a language from languages.yaml, which gets the statement only."""
 
     keywords: Collection[str] = ()
@@ -43,22 +69,19 @@ class Kit:
     def name(self, function: str) -> str:
         return self.language.spelling(self.kata, function)
 
-    def returns(self, function: str) -> Type:
-        return self.kata.functions[function].returns
-
     def call(self, call: Call, column: int, prefix: str = "") -> str:
         expression = self.language.expression(self.kata, call, prefix + self.name(call.function))
         return laid_out(expression, column, self.quotes)
 
     def answer(self, call: Call, value: Value, column: int) -> str:
-        literal = self.language.literal(self.returns(call.function), value)
+        literal = self.language.literal(self.kata.returns(call.function), value)
         return laid_out(literal, column, self.quotes)
 
     def string(self, text: str) -> str:
         return self.language.literal(t.String(), text)
 
     def result_kinds(self, functions: Iterable[str]) -> set[str]:
-        return {part.type for function in functions for part in t.walk(self.returns(function))}
+        return {part.type for function in functions for part in walk(self.kata.returns(function))}
 
     def caveats(self) -> list[str]:
         """What a test file says of its own limits."""
@@ -68,36 +91,40 @@ class Kit:
         if not all(test.marked for test in self.cases.tests):
             lines.append("Cases that earn no points are reported, but do not fail the run.")
         for function in self.cases.loosely_tested:
-            optional = isinstance(self.returns(function), t.Optional)
+            optional = isinstance(self.kata.returns(function), t.Optional)
+            checked = "type of yours and whether there is one" if optional else "type of yours"
             lines += [
                 f"{self.name(function)} has many right answers, and these tests check only the",
-                f"type of yours{' and whether there is one' * optional}. Grading checks it fully.",
+                f"{checked}. Grading checks it fully.",
             ]
         return lines
 
     def starter_and_tests(self, test_file: str) -> dict[str, str]:
         templates = {self.file: "starter"} | ({test_file: "tests"} if self.cases.tests else {})
+        folder = Path(__file__).with_name(self.language.name) / "templates"
         return {
-            file: render(f"{template}{self.language.extension}.in", kit=self, kata=self.kata)
-            for file, template in templates.items()
+            file: render(
+                folder / f"{name}{self.language.extension}.in", handout=self, kata=self.kata
+            )
+            for file, name in templates.items()
         }
 
 
-def render(template: str, **values: object) -> str:
+def render(template: Path, **values: object) -> str:
     """Source code or Markdown, so nothing is escaped for HTML."""
-    return _environment().get_template(template).render(values).rstrip() + "\n"
+    return _environment(template.parent).get_template(template.name).render(values).rstrip() + "\n"
 
 
 @once
-def _environment() -> jinja2.Environment:
+def _environment(folder: Path) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(list(Path(__file__).parents[1].rglob("templates"))),
+        loader=jinja2.FileSystemLoader(folder),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.globals["UNWRITTEN"] = UNWRITTEN
-    environment.filters["one_line"] = lambda text: printable(one_line(text))
+    environment.filters["one_line"] = one_line
     return environment
 
 
@@ -105,6 +132,8 @@ def _avoiding(keywords: Collection[str], kata: Kata) -> Kata:
     """The kata with `from_` for an argument called `from`."""
     functions = {}
     for key, function in kata.functions.items():
-        args = {name + "_" * (name in keywords): type for name, type in function.args.items()}
+        args = {
+            f"{name}_" if name in keywords else name: type for name, type in function.args.items()
+        }
         functions[key] = function.model_copy(update={"args": args})
     return replace(kata, functions=functions)

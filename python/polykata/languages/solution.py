@@ -6,15 +6,16 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from polykata.errors import Fault
+from polykata.findings import Finding
 from polykata.katas.kata import Call, Kata
-from polykata.languages.base import Finding, Program, Source
+from polykata.languages.base import Program, Source
 from polykata.languages.workspace import Workspace
 from polykata.running.child import KEPT_OUTPUT, Child
 from polykata.running.limits import Limits, Problem, Stopped
 from polykata.running.protocol import Connection, Found, Outcome
 from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.running.scratch import temporary_folder
-from polykata.types.values import Mismatch, conform
+from polykata.types import Mismatch
 
 
 @contextmanager
@@ -82,9 +83,8 @@ class Solution:
         for name, exported in self.found.values():
             if self._program.can_export and not exported:
                 message = f"{self.source.main} does not export {name}"
-                self.findings.append(
-                    Finding("missing-export", message, self.language.export_fix(name))
-                )
+                fix = self.language.export_fix(name)
+                self.findings.append(Finding(code="missing-export", message=message, fix=fix))
 
     def absence(self, function: str) -> Problem:
         """Why a function that is not in `found` cannot be called."""
@@ -161,7 +161,7 @@ class Solution:
         if outcome.problem:
             return Outcome(problem=self._tidied(outcome.problem))
         try:
-            value = conform(self.kata.functions[call.function].returns, outcome.value, reply=True)
+            value = self.kata.returns(call.function).conform(outcome.value, reply=True)
         except Mismatch as mismatch:
             return Outcome(problem=Problem("type", f"returned a malformed value: {mismatch}"))
         return outcome if value is outcome.value else Outcome(value, None, outcome.seconds)

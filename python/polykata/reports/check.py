@@ -4,14 +4,14 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
+from polykata import types as t
 from polykata.check.conformance import STAGES
-from polykata.katas.kata import Call, Kata, drawn_cells
+from polykata.katas.kata import Call, Kata
 from polykata.pictures import as_text
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, table
 from polykata.results.check import Checked, CheckReport, Disagreement
 from polykata.text import clip, plural
-from polykata.types import types as t
 
 # The shell command that checks one kata again.
 Repeat = Callable[[str], str]
@@ -129,7 +129,7 @@ def _as_case(kata: Kata, result: Checked, call: Call, failure: Disagreement) -> 
         kata.functions[call.function].args.items(), call.args, strict=True
     ):
         if isinstance(type, t.Grid) and type.symbols and value and all(value):
-            rows = (" ".join(row) for row in drawn_cells(type, value))
+            rows = (" ".join(row) for row in type.drawn(value))
             lines += [f"    {arg}: |", *(f"      {row}" for row in rows)]
         else:
             lines.append(f"    {arg}: {_yaml(value)}")

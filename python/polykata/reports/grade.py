@@ -9,9 +9,9 @@ from polykata.languages.base import Language
 from polykata.pictures import as_text
 from polykata.reports.feedback import explain, group_verdict, headline, points
 from polykata.reports.junit import Test, junit
-from polykata.reports.layout import indented, one_line, table
+from polykata.reports.layout import indented, table
 from polykata.results.grade import Change, Graded, GradeReport, Remark, SmallestFailure
-from polykata.text import clip, plural
+from polykata.text import clip, one_line, plural
 
 MOST_LISTED = 30
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from rich.cells import cell_len
 
-from polykata.text import printable
+from polykata.text import one_line
 
 
 def table(rows: Sequence[Sequence[object]], right: Collection[int] = ()) -> str:
@@ -18,10 +18,6 @@ def table(rows: Sequence[Sequence[object]], right: Collection[int] = ()) -> str:
         return padding + cell if index in right else cell + padding
 
     return "\n".join("  ".join(map(padded, range(len(row)), row)).rstrip() for row in cells)
-
-
-def one_line(text: str) -> str:
-    return printable(text).replace("\n", "\\n").replace("\t", " ")
 
 
 def indented(text: str, width: int = 2) -> str:

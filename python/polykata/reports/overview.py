@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from polykata.katas.kata import Call, Kata
 from polykata.reports.feedback import kind_in_words
 from polykata.results.grade import Graded, GradeReport, Remark, StudentMark
-from polykata.types.smaller import size
+from polykata.types.tuples import input_size
 
 _FINDINGS = {
     "ambiguous": "which file is the answer?",
@@ -72,7 +72,7 @@ def _bulk(kata: Kata, mistake: Shared) -> tuple[object, ...]:
     failure = mistake.example.counterexample
     if mistake.finding or failure is None:
         return (2,)
-    return not failure.confirmed, size(kata.types(failure.function), failure.args)
+    return not failure.confirmed, input_size(kata.types(failure.function), failure.args)
 
 
 def distribution(students: Sequence[StudentMark]) -> list[tuple[str, int]]:

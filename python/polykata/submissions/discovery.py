@@ -7,14 +7,14 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from polykata.collection import SOURCE_MB
+from polykata.findings import Finding
 from polykata.katas.kata import Kata
-from polykata.languages.base import Finding, Language, Source
+from polykata.languages.base import UNWRITTEN, Language, Source
 from polykata.text import decode
 
 # What browsers, file managers and course systems add to a name.
 _ADDED = r"(?: ?\(\d+\)|-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| \d|(?: -)? [Cc]opy)*"
 AS_ASKED, OTHER_CASE, OTHER_NAME = range(3)
-UNWRITTEN = "is not written yet"  # what a starter file's functions say
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,6 @@ def _choose(
         return Choice(language, best, None, [])
     wanted = language.file_name(kata.name)
     message = f"the file is called {PurePosixPath(best[0]).name}, but the task asks for {wanted}"
-    findings = (
-        [Finding("file-name", message, f"rename it to {wanted}")] if naming != AS_ASKED else []
-    )
+    misnamed = Finding(code="file-name", message=message, fix=f"rename it to {wanted}")
+    findings = [] if naming == AS_ASKED else [misnamed]
     return Choice(language, best, Source(language, best[0], files), findings)

@@ -7,7 +7,6 @@ import pytest
 from polykata.collection import Collection
 from polykata.languages.base import Source
 from polykata.languages.solution import open_solution
-from polykata.types.values import conform
 from support import write
 
 SIDE = {"type": "enum", "name": "Side", "values": ["left", "far-right"]}

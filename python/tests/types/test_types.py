@@ -4,11 +4,8 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from polykata.types.enumeration import count, every
-from polykata.types.sampling import sample
-from polykata.types.smaller import size, smaller_tuples
-from polykata.types.types import Type
-from polykata.types.values import Mismatch, conform, to_json
+from polykata.types import Mismatch, Type, to_json
+from polykata.types.tuples import count, every, input_size, smaller_tuples
 
 read = TypeAdapter(Type).validate_python
 DIGIT = {"type": "int", "min": -1, "max": 2}

@@ -4,17 +4,23 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from polykata.errors import Fault
+from polykata.findings import Finding
 from polykata.katas.kata import Call, Kata
-from polykata.languages.base import Finding, Language, Program, Source
-from polykata.languages.haskell import diagnostics, entry, module, notation, support
+from polykata.languages.base import Language, Program, Source
+from polykata.languages.haskell import diagnostics, entry, hints, module, support
 from polykata.languages.haskell.module import Module
+from polykata.languages.haskell.notation import data_declarations, notation
 from polykata.languages.toolchain import Toolchain, ask, installation, locate
 from polykata.languages.workspace import Workspace
 from polykata.running.limits import Problem, Stopped
 from polykata.text import clip
-from polykata.types.types import Type, Value
+from polykata.types import Type, Value
+
+if TYPE_CHECKING:
+    from polykata.languages.handout import LanguageHandout
 
 FIX = (
     "Install it with `sudo apt-get install ghc` (or `python3 run_tests.py --setup` in a "
@@ -25,6 +31,9 @@ _LABEL = "polykata-entry-"
 
 class Haskell(Language):
     name, extension = "haskell", ".hs"
+    comment = "--"
+    packages = ("ghc",)
+    hints = hints.HINTS
 
     def toolchain(self) -> Toolchain:
         ghc = locate("ghc", FIX).resolve()
@@ -102,7 +111,7 @@ class Haskell(Language):
         return ours
 
     def _wrong_type(self, kata: Kata, function: str, name: str, workspace: Workspace) -> Problem:
-        wanted = "\n".join([*notation.data_declarations(kata), self.signature(kata, function)])
+        wanted = "\n".join([*data_declarations(kata), self.signature(kata, function)])
         lines = module.code_only(workspace.main.read_text("utf-8")).split("\n")
         line = next((n for n, text in enumerate(lines, 1) if module.defines(text, name)), None)
         message = f"{name} does not have the type that the task asks for:\n{wanted}"
@@ -116,12 +125,12 @@ class Haskell(Language):
         if original.name != wanted:
             has = f"is module {original.name}" if original.name else "has no module header"
             message = f"{file} {has}, but the task asks for module {wanted}"
-            return [Finding("module-header", message, f"module {wanted} where")]
-        hidden = ", ".join(name for name in names if not original.offers(name))
-        fix = f"module {wanted} ({', '.join(names)}) where"
-        return (
-            [Finding("missing-export", f"{file} does not export {hidden}", fix)] if hidden else []
-        )
+            return [Finding(code="module-header", message=message, fix=f"module {wanted} where")]
+        if hidden := ", ".join(name for name in names if not original.offers(name)):
+            message = f"{file} does not export {hidden}"
+            fix = f"module {wanted} ({', '.join(names)}) where"
+            return [Finding(code="missing-export", message=message, fix=fix)]
+        return []
 
     def located(self, problem: Problem, source: Source) -> Problem:
         return diagnostics.located(problem, source.files, source.main)
@@ -139,13 +148,20 @@ class Haskell(Language):
     def defines(self, text: str, name: str) -> bool:
         return module.defines(module.code_only(text), name)
 
+    def handout(self) -> "type[LanguageHandout]":
+        from polykata.languages.haskell.handout import HaskellHandout
+
+        return HaskellHandout
+
     def literal(self, type: Type, value: Value) -> str:
-        return notation.literal(type, value)
+        return notation(type).literal(value)
 
     def expression(self, kata: Kata, call: Call, name: str | None = None) -> str:
-        arguments = map(notation.argument, kata.types(call.function), call.args)
+        typed = zip(kata.types(call.function), call.args, strict=True)
+        arguments = (notation(type).argument(value) for type, value in typed)
         return " ".join([name or self.spelling(kata, call.function), *arguments])
 
     def signature(self, kata: Kata, function: str) -> str:
         types = [*kata.types(function), kata.functions[function].returns]
-        return f"{self.spelling(kata, function)} :: {' -> '.join(map(notation.type_name, types))}"
+        arrows = " -> ".join(notation(type).name for type in types)
+        return f"{self.spelling(kata, function)} :: {arrows}"

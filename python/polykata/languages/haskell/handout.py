@@ -1,17 +1,15 @@
 """The Haskell starter, and tests as a program for runghc."""
 
-from polykata.handouts.cases import Test
-from polykata.languages.handout import Kit
-from polykata.languages.haskell import notation
+from polykata import types as t
+from polykata.languages.handout import LanguageHandout, Test
+from polykata.languages.haskell.notation import data_declarations, notation
 from polykata.languages.line_breaks import laid_out
-from polykata.types import types as t
-from polykata.types.types import Type
 
 # The Prelude's types and constructors that a kata might well want for an enum of its own.
 _PRELUDE = ("Either", "Left", "Right", "Ordering", "LT", "EQ", "GT", "Word")
 
 
-class HaskellKit(Kit):
+class HaskellHandout(LanguageHandout):
     keywords = (
         *("case", "class", "data", "default", "deriving", "do", "else", "error", "foreign", "if"),
         *("import", "in", "infix", "infixl", "infixr", "instance", "let", "module", "newtype"),
@@ -33,11 +31,12 @@ class HaskellKit(Kit):
         return [f"import Prelude hiding ({clashing})"] if clashing else []
 
     def declarations(self) -> list[str]:
-        return notation.data_declarations(self.kata)
+        return data_declarations(self.kata)
 
     def head(self, function: str) -> str:
         names = self.kata.functions[function].args
-        args = (self.language.conventional(name) + "_" * name.endswith("_") for name in names)
+        camel = self.language.conventional  # it drops the _ that keeps a name from being a keyword
+        args = (camel(name) + "_" if name.endswith("_") else camel(name) for name in names)
         return " ".join([self.name(function), *args])
 
     def outline(self) -> list[str]:
@@ -60,42 +59,17 @@ class HaskellKit(Kit):
         """Pins the arguments' shapes, so that a wrong type is one error, not one a test."""
         name, types = self.name(function), self.kata.types(function)
         args = [f"arg{index}" for index in range(len(types))]
-        pinned = (f"({a} `asTypeOf` {_witness(each)})" for a, each in zip(args, types, strict=True))
+        pinned = (
+            f"({a} `asTypeOf` {notation(each).witness})"
+            for a, each in zip(args, types, strict=True)
+        )
         return " ".join([f"your'{name}", *args, "=", f"Answer.{name}", *pinned])
 
     def argument(self, test: Test, column: int) -> str:
         """The expected value, in brackets if it needs them."""
-        return laid_out(notation.argument(self.returns(test.call.function), test.expected), column)
+        return laid_out(
+            notation(self.kata.returns(test.call.function)).argument(test.expected), column
+        )
 
-    def shower(self, type: Type) -> str:
-        """An expression in the test file's own helpers, which writes a value as text."""
-        match type:
-            case t.Int() | t.Bool() | t.String():
-                return type.type
-            case t.Enum():
-                return f"enum{type.name}"
-            case t.Tuple():
-                names = "abcdefg"[: len(type.of)]
-                parts = (f"{self.shower(part)} {x}" for part, x in zip(type.of, names, strict=True))
-                return f"(\\({', '.join(names)}) -> tuple [{', '.join(parts)}])"
-            case t.Grid():
-                return f"(list (list {self.shower(type.of)}))"
-            case t.Map():
-                return f"(set {self.shower(type.of)})"
-        return f"({type.type} {self.shower(type.of)})"
-
-
-def _witness(type: Type) -> str:
-    """Some value of the type, from which GHC can infer all of it but the kind of number."""
-    match type:
-        case t.Int() | t.Bool() | t.String():
-            return {"int": "0", "bool": "True", "string": '""'}[type.type]
-        case t.Enum():
-            return type.constructors[0]
-        case t.Optional():
-            return f"Just {_witness(type.of)}"
-        case t.Tuple():
-            return f"({', '.join(map(_witness, type.of))})"
-        case t.Grid():
-            return f"[[{_witness(type.of)}]]"
-    return f"[{_witness(type.of)}]"
+    def shower(self, function: str) -> str:
+        return notation(self.kata.returns(function)).shower

@@ -53,11 +53,9 @@ class Module:
         if header := _HEADER.match(code):
             return cls(text, code, header[2], header[3].strip() or None, *header.span(1))
         start = len(code) - len(code.lstrip())
-        start = (
-            text.rfind("\n", 0, start) + 1
-            if not text[:start].rpartition("\n")[2].strip()
-            else start
-        )
+        line_start = text.rfind("\n", 0, start) + 1
+        if not text[line_start:start].strip():
+            start = line_start
         return cls(text, code, None, None, start, start)
 
     @property
@@ -78,12 +76,15 @@ class Module:
         braced = body.lstrip().startswith("{") and "}" in body
         start = first + 1 if braced else self.end
         end = self.code.rindex("}") if braced else len(self.text)
-        indent = ";" if braced else self._margin(first) if body.strip() else ""
+        indent = self._margin(first) if body.strip() else ""
+        if braced:
+            indent = ";"
+        opening, separator, closing = (" {", ";", "}") if braced else ("", "", "")
         lines = [
             _line_pragma(1, file) + "\n" + self.text[: self.start],
             "{-# OPTIONS_GHC -w -Wwarn #-}",
-            f"module {self.compiled_name} ({ENTRY}) where{' {' * braced}",
-            f"{indent}import qualified Polykata.Driver as {DRIVER}{';' * braced}",
+            f"module {self.compiled_name} ({ENTRY}) where{opening}",
+            f"{indent}import qualified Polykata.Driver as {DRIVER}{separator}",
             _line_pragma(self.text.count("\n", 0, start) + 1, file),
             self._margin(start) + self.text[start:end].rstrip(),
             # Whatever the author left open is reported here, still under their own file's name.
@@ -91,7 +92,7 @@ class Module:
         ]
         for label, code in declarations:
             lines += [_line_pragma(1, label), indent + code]
-        return "\n".join([*lines, "}" * braced, ""])
+        return "\n".join([*lines, closing, ""])
 
     def _margin(self, position: int) -> str:
         """Blanks that reach to the column of a position."""

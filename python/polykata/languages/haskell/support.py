@@ -50,7 +50,7 @@ def run_command(driver: Path, module: str, output: Path) -> list[str]:
 
 def _unicode_code(character: str) -> str:
     digits = f"{ord(character):x}"
-    return f"z{'0' * digits[0].isalpha()}{digits}U"
+    return f"z0{digits}U" if digits[0].isalpha() else f"z{digits}U"
 
 
 def _build(ghc: Path, folder: Path) -> None:

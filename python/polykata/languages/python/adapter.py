@@ -4,13 +4,19 @@ import platform
 import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language, Program
-from polykata.languages.python import notation
+from polykata.languages.python import hints
+from polykata.languages.python.notation import notation
 from polykata.languages.toolchain import Toolchain
 from polykata.languages.workspace import Workspace
-from polykata.types.types import Type, Value
+from polykata.types import Type, Value
+
+if TYPE_CHECKING:
+    from polykata.languages.handout import LanguageHandout
+    from polykata.languages.mutation import Mutant
 
 # Copies are UTF-8, whatever the original said of itself.
 _CODING_LINE = re.compile(rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
@@ -18,6 +24,10 @@ _CODING_LINE = re.compile(rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 class Python(Language):
     name, extension = "python", ".py"
+    comment = "#"
+    packages = ()
+    wrong_arity = hints.WRONG_ARITY
+    hints = hints.HINTS
 
     def toolchain(self) -> Toolchain:
         program = Path(sys.executable).resolve()
@@ -42,10 +52,20 @@ class Python(Language):
         word = re.escape(name)
         return bool(re.search(rf"(?m)^[ \t]*def[ \t]+{word}\b|^{word}[ \t]*[:=]", text))
 
+    def handout(self) -> "type[LanguageHandout]":
+        from polykata.languages.python.handout import PythonHandout
+
+        return PythonHandout
+
+    def mutants(self, source: str) -> "list[Mutant]":
+        from polykata.languages.python.mutation import mutants
+
+        return mutants(source)
+
     def literal(self, type: Type, value: Value) -> str:
-        return notation.literal(type, value)
+        return notation(type).literal(value)
 
     def signature(self, kata: Kata, function: str) -> str:
         declared = kata.functions[function]
-        args = ", ".join(f"{name}: {notation.hint(type)}" for name, type in declared.args.items())
-        return f"def {self.spelling(kata, function)}({args}) -> {notation.hint(declared.returns)}:"
+        args = ", ".join(f"{name}: {notation(type).hint}" for name, type in declared.args.items())
+        return f"def {self.spelling(kata, function)}({args}) -> {notation(declared.returns).hint}:"

@@ -50,9 +50,11 @@ def decode(kind: Json, value: Json, hashable: bool = False) -> Any:
         return {decode(kind["keys"], k, True): decode(kind["values"], v) for k, v in value}
     if name == "set":
         return (frozenset if hashable else set)(decode(kind["of"], item, True) for item in value)
-    if not hashable and kind["of"]["type"] in ATOMS:
-        return value
-    return sequence([decode(item_kind(kind), item, hashable) for item in value])
+    if name in ("list", "grid"):
+        if not hashable and kind["of"]["type"] in ATOMS:
+            return value
+        return sequence([decode(item_kind(kind), item, hashable) for item in value])
+    raise NotImplementedError(f"the Python driver lacks the type {name}")
 
 
 def item_kind(kind: Json) -> Json:
@@ -77,6 +79,8 @@ def encode(kind: Json, value: Any) -> Json:
     elif name == "map":
         if isinstance(value, dict):
             return [[encode(kind["keys"], k), encode(kind["values"], v)] for k, v in value.items()]
+    elif name not in ("list", "grid", "set"):
+        raise NotImplementedError(f"the Python driver lacks the type {name}")
     elif isinstance(value, list | tuple) or (name == "set" and isinstance(value, set | frozenset)):
         return [encode(item_kind(kind), item) for item in value]
     raise WrongType(value, WANTED[name])

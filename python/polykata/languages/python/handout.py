@@ -5,12 +5,11 @@ import re
 import sys
 import unicodedata
 
-from polykata.languages.handout import Kit
-from polykata.types import types as t
-from polykata.types.types import Type
+from polykata.languages.handout import LanguageHandout
+from polykata.languages.python.notation import notation
 
 
-class PythonKit(Kit):
+class PythonHandout(LanguageHandout):
     keywords = keyword.kwlist
     quotes = "\"'"
 
@@ -27,7 +26,7 @@ class PythonKit(Kit):
         return [f"{signature} ..." for signature in super().outline()]
 
     def rules(self) -> list[str]:
-        return [f"Run the tests with `pytest {self.test_file}`."] * bool(self.cases.tests)
+        return [f"Run the tests with `pytest {self.test_file}`."] if self.cases.tests else []
 
     def files(self) -> dict[str, str]:
         return self.starter_and_tests(self.test_file)
@@ -45,27 +44,13 @@ class PythonKit(Kit):
             names[name] = None
         return list(names)
 
-    def untidy(self) -> list[str]:
+    def tidied(self) -> list[str]:
         """The functions for whose answers `is` will not do."""
         return [
             function
             for function in self.cases.tested
-            if function in self.cases.loosely_tested or self.returns(function).type != "bool"
+            if function in self.cases.loosely_tested or self.kata.returns(function).type != "bool"
         ]
 
-    def tidier(self, type: Type) -> str:
-        """An expression in the test file's own helpers, which checks and tidies a value."""
-        match type:
-            case t.Int() | t.Bool():
-                return f"exactly({type.type})"
-            case t.String():
-                return "exactly(str)"
-            case t.Enum():
-                return f"one_of({', '.join(map(repr, type.values))})"
-            case t.Tuple():
-                return f"tuple_of({', '.join(map(self.tidier, type.of))})"
-            case t.Grid():
-                return f"list_of(list_of({self.tidier(type.of)}))"
-            case t.Map():
-                return f"dict_of({self.tidier(type.keys)}, {self.tidier(type.values)})"
-        return f"{type.type}_of({self.tidier(type.of)})"
+    def tidier(self, function: str) -> str:
+        return notation(self.kata.returns(function)).tidier

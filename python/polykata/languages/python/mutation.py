@@ -1,11 +1,11 @@
 """Small changes to Python source, of the kind that a tired programmer makes."""
 
 import ast
-import difflib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
+
+from polykata.languages.mutation import Mutant
 
 _OPERATORS = (
     {"+": "-", "-": "+", "*": "+", "//": "*", "/": "*", "%": "//", "**": "*"}
@@ -18,18 +18,6 @@ _OPERATOR = re.compile(rb"#.*|(not in|is not|[a-z]+|[-+*/%&|^]{1,2}|<<|>>|[<>=!]
 _UNTOUCHED_FIELDS = ("annotation", "returns")
 
 Edit = tuple[int, int, str]  # the start and end in bytes, and what to put there
-
-
-@dataclass(frozen=True)
-class Mutant:
-    source: str
-    number: int  # of the changed line
-    line: str
-    becomes: str
-
-    def diff(self, original: str, file: str) -> str:
-        old, new = original.splitlines(), self.source.splitlines()
-        return "\n".join(difflib.unified_diff(old, new, file, file, n=1, lineterm=""))
 
 
 def mutants(source: str) -> list[Mutant]:

@@ -1,44 +1,86 @@
-"""Types and values as Python spells them. Keys and members of sets have tuples for lists."""
+"""Types and values as Python spells them."""
 
-from polykata.types import types as t
-from polykata.types.types import Type, Value
+from collections.abc import Callable
+from typing import NamedTuple
+
+from typing_extensions import assert_never
+
+from polykata import types as t
+from polykata.types import Type, Value
 
 
-def literal(type: Type, value: Value, hashable: bool = False) -> str:
+class Notation(NamedTuple):
+    hint: str  # the type annotation
+    tidier: str  # in the handed-out tests, what checks a value and puts it in one form
+    literal: Callable[[Value], str]
+
+
+def notation(type: Type, hashable: bool = False) -> Notation:
+    """Keys and members of sets are `hashable`: they have tuples for lists."""
     match type:
-        case t.Optional() if value is not None:
-            return literal(type.of, value, hashable)
-        case t.Tuple():
-            parts = zip(type.of, value, strict=True)
-            return f"({', '.join(literal(part, item, hashable) for part, item in parts)})"
-        case t.Grid():
-            return literal(t.List(of=t.List(of=type.of)), value, hashable)
-        case t.List():
-            items = ", ".join(literal(type.of, item, hashable) for item in value)
-            return f"({items}{',' * (len(value) == 1)})" if hashable else f"[{items}]"
-        case t.Set():
-            items = ", ".join(literal(type.of, item, True) for item in value)
-            return f"frozenset([{items}])" if hashable else f"{{{items}}}" if value else "set()"
-        case t.Map():
-            pairs = (f"{literal(type.keys, k, True)}: {literal(type.values, v)}" for k, v in value)
-            return f"{{{', '.join(pairs)}}}"
-    return repr(value)
-
-
-def hint(type: Type, hashable: bool = False) -> str:
-    match type:
+        case t.Int():
+            return Notation("int", "exactly(int)", repr)
+        case t.Bool():
+            return Notation("bool", "exactly(bool)", repr)
+        case t.String():
+            return Notation("str", "exactly(str)", repr)
         case t.Enum():
-            return " | ".join(sorted({value.__class__.__name__ for value in type.values}))
+            hint = " | ".join(sorted({value.__class__.__name__ for value in type.values}))
+            return Notation(hint, f"one_of({', '.join(map(repr, type.values))})", repr)
         case t.Optional():
-            return f"{hint(type.of, hashable)} | None"
+            present = notation(type.of, hashable)
+            return Notation(
+                f"{present.hint} | None",
+                f"optional_of({present.tidier})",
+                lambda value: "None" if value is None else present.literal(value),
+            )
         case t.Tuple():
-            return f"tuple[{', '.join(hint(part, hashable) for part in type.of)}]"
+            return _tuple([notation(part, hashable) for part in type.of])
         case t.Grid():
-            return hint(t.List(of=t.List(of=type.of)), hashable)
+            return notation(type.rows, hashable)
         case t.List():
-            return f"tuple[{hint(type.of, True)}, ...]" if hashable else f"list[{hint(type.of)}]"
+            return _list(notation(type.of, hashable), hashable)
         case t.Set():
-            return f"{'frozenset' if hashable else 'set'}[{hint(type.of, True)}]"
+            return _set(notation(type.of, hashable=True), hashable)
         case t.Map():
-            return f"dict[{hint(type.keys, True)}, {hint(type.values)}]"
-    return "str" if isinstance(type, t.String) else type.type
+            return _dict(notation(type.keys, hashable=True), notation(type.values))
+        case _:
+            assert_never(type)
+
+
+def _tuple(parts: list[Notation]) -> Notation:
+    def literal(value: Value) -> str:
+        return f"({', '.join(p.literal(item) for p, item in zip(parts, value, strict=True))})"
+
+    hints, tidiers = ", ".join(p.hint for p in parts), ", ".join(p.tidier for p in parts)
+    return Notation(f"tuple[{hints}]", f"tuple_of({tidiers})", literal)
+
+
+def _list(item: Notation, hashable: bool) -> Notation:
+    def literal(value: Value) -> str:
+        items = ", ".join(map(item.literal, value))
+        if not hashable:
+            return f"[{items}]"
+        return f"({items},)" if len(value) == 1 else f"({items})"
+
+    hint = f"tuple[{item.hint}, ...]" if hashable else f"list[{item.hint}]"
+    return Notation(hint, f"list_of({item.tidier})", literal)
+
+
+def _set(item: Notation, hashable: bool) -> Notation:
+    def literal(value: Value) -> str:
+        items = ", ".join(map(item.literal, value))
+        if hashable:
+            return f"frozenset([{items}])"
+        return "{" + items + "}" if value else "set()"
+
+    hint = f"frozenset[{item.hint}]" if hashable else f"set[{item.hint}]"
+    return Notation(hint, f"set_of({item.tidier})", literal)
+
+
+def _dict(key: Notation, item: Notation) -> Notation:
+    def literal(value: Value) -> str:
+        return "{" + ", ".join(f"{key.literal(k)}: {item.literal(v)}" for k, v in value) + "}"
+
+    hint = f"dict[{key.hint}, {item.hint}]"
+    return Notation(hint, f"dict_of({key.tidier}, {item.tidier})", literal)

@@ -3,16 +3,22 @@
 import re
 import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from polykata import cache
+from polykata.findings import Finding
 from polykata.katas.kata import Call, Kata
-from polykata.languages.base import Finding, Language, Program
-from polykata.languages.racket import notation
+from polykata.languages.base import Language, Program
+from polykata.languages.racket import hints
+from polykata.languages.racket.notation import notation
 from polykata.languages.toolchain import Toolchain, ask, installation, locate, run_tool
 from polykata.languages.workspace import Workspace
 from polykata.running.limits import Problem, Stopped
 from polykata.text import decode
-from polykata.types.types import Type, Value
+from polykata.types import Type, Value
+
+if TYPE_CHECKING:
+    from polykata.languages.handout import LanguageHandout
 
 FIX = (
     "Install it with `sudo apt-get install racket` (or `python3 run_tests.py --setup` in a "
@@ -41,6 +47,10 @@ _HOW_TO_SAVE = (
 
 class Racket(Language):
     name, extension, traces = "racket", ".rkt", True
+    comment = ";"
+    packages = ("racket",)
+    wrong_arity = hints.WRONG_ARITY
+    hints = hints.HINTS
 
     def toolchain(self) -> Toolchain:
         about = ask(locate("racket", FIX), "-I", "racket/base", "-e", _ABOUT)
@@ -55,7 +65,7 @@ class Racket(Language):
         if _WXME.match(decode(workspace.main.read_bytes())):
             _recover_text(workspace)
             message = f"it was graded without its images. {_HOW_TO_SAVE}"
-            findings.append(Finding("drracket-format", message))
+            findings.append(Finding(code="drracket-format", message=message))
         for path in {workspace.main, *filter(Path.is_file, workspace.answer.rglob("*.rkt"))}:
             text = decode(path.read_bytes())
             if not _is_module(text) and (path == workspace.main or _provides(text)):
@@ -63,7 +73,9 @@ class Racket(Language):
                 path.write_text("#lang racket " + text, "utf-8")
                 if path == workspace.main:
                     message = f"the first line of {workspace.main_name} must name its language"
-                    findings.append(Finding("missing-lang", message, "#lang racket"))
+                    findings.append(
+                        Finding(code="missing-lang", message=message, fix="#lang racket")
+                    )
         racket = [str(workspace.toolchain.program), "-U", "-u", str(driver / "main.rkt")]
         is_teaching = _TEACHING.search(workspace.main.read_text("utf-8"))  # they have no provide
         return Program([*racket, str(workspace.main)], findings, can_export=not is_teaching)
@@ -84,8 +96,13 @@ class Racket(Language):
     def export_fix(self, name: str) -> str:
         return f"(provide {name})"
 
+    def handout(self) -> "type[LanguageHandout]":
+        from polykata.languages.racket.handout import RacketHandout
+
+        return RacketHandout
+
     def literal(self, type: Type, value: Value) -> str:
-        return notation.literal(type, value)
+        return notation(type).literal(value)
 
     def expression(self, kata: Kata, call: Call, name: str | None = None) -> str:
         literals = map(self.literal, kata.types(call.function), call.args)

@@ -1,15 +1,13 @@
 """The Racket starter, and tests for rackunit."""
 
-from polykata.languages.handout import Kit
+from polykata.languages.handout import LanguageHandout
 from polykata.languages.line_breaks import laid_out
-from polykata.languages.racket import notation
-from polykata.types import types as t
-from polykata.types.types import Type
+from polykata.languages.racket.notation import notation
 
 _INDENT = 20  # as if a contract began in this column, so that its lines fit on paper
 
 
-class RacketKit(Kit):
+class RacketHandout(LanguageHandout):
     @property
     def test_file(self) -> str:
         return f"{self.stem}-test.rkt"
@@ -23,8 +21,8 @@ class RacketKit(Kit):
 
     def contract(self, function: str) -> str:
         """As a comment."""
-        types = [*self.kata.types(function), self.returns(function)]
-        contract = laid_out(f"(-> {' '.join(map(notation.contract, types))})", _INDENT)
+        types = [*self.kata.types(function), self.kata.returns(function)]
+        contract = laid_out(f"(-> {' '.join(notation(type).contract for type in types)})", _INDENT)
         return ";; " + contract.replace("\n" + " " * _INDENT, "\n;; ")
 
     def outline(self) -> list[str]:
@@ -35,12 +33,12 @@ class RacketKit(Kit):
 
     def rules(self) -> list[str]:
         running = f"Run the tests with `raco test {self.test_file}`, or in DrRacket."
-        return [running] * bool(self.cases.tests)
+        return [running] if self.cases.tests else []
 
     def files(self) -> dict[str, str]:
         return self.starter_and_tests(self.test_file)
 
-    def untidy(self) -> list[str]:
+    def tidied(self) -> list[str]:
         """The functions for whose answers `equal?` alone will not do."""
         return [
             function
@@ -49,15 +47,5 @@ class RacketKit(Kit):
             or self.result_kinds([function]) & {"set", "map"}
         ]
 
-    def tidier(self, type: Type) -> str:
-        """An expression in the test file's own helpers, which checks and tidies a value."""
-        match type:
-            case t.Int() | t.Bool() | t.String() | t.Enum():
-                return f"(satisfying {notation.contract(type)})"
-            case t.Tuple():
-                return f"(tuple-of {' '.join(map(self.tidier, type.of))})"
-            case t.Grid():
-                return f"(list-of (list-of {self.tidier(type.of)}))"
-            case t.Map():
-                return f"(hash-of {self.tidier(type.keys)} {self.tidier(type.values)})"
-        return f"({type.type}-of {self.tidier(type.of)})"
+    def tidier(self, function: str) -> str:
+        return notation(self.kata.returns(function)).tidier

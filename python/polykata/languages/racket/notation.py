@@ -1,67 +1,101 @@
 """Types and values as Racket spells them."""
 
-from polykata.types import types as t
-from polykata.types.types import Type, Value
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from typing_extensions import assert_never
+
+from polykata import types as t
+from polykata.types import Type, Value
 
 
-def literal(type: Type, value: Value) -> str:
-    """An expression: quoted where it can be, and built with `set` and `hash` where it must."""
-    if not any(isinstance(part, t.Set | t.Map) for part in t.walk(type)):
-        datum = _datum(type, value)
-        return "'" * (datum[0] == "(" or datum[0].isalpha()) + datum
+class Notation(NamedTuple):
+    contract: str
+    tidier: str  # in the handed-out tests, what checks a value and puts it in one form
+    written: Callable[[Value], str]  # a datum if `quotable`, and otherwise an expression
+    quotable: bool = True
+
+    def literal(self, value: Value) -> str:
+        text = self.written(value)
+        needs_quote = self.quotable and (text[0] == "(" or text[0].isalpha())
+        return "'" + text if needs_quote else text
+
+
+def notation(type: Type) -> Notation:
     match type:
-        case t.Optional():
-            return "#f" if value is None else literal(type.of, value)
-        case t.Map():
-            head = "hash"
-            items = [f"{literal(type.keys, k)} {literal(type.values, v)}" for k, v in value]
-        case _:
-            head = "set" if isinstance(type, t.Set) else "list"
-            items = [literal(part, item) for part, item in _items(type, value)]
-    return f"({' '.join([head, *items])})"
-
-
-def _items(type: Type, value: Value) -> list[tuple[Type, Value]]:
-    assert isinstance(type, t.Tuple | t.Grid | t.List | t.Set)
-    if isinstance(type, t.Tuple):
-        return list(zip(type.of, value, strict=True))
-    item_type = t.List(of=type.of) if isinstance(type, t.Grid) else type.of
-    return [(item_type, item) for item in value]
-
-
-def _datum(type: Type, value: Value) -> str:
-    match type:
+        case t.Int():
+            return _atom("exact-integer?", str)
         case t.Bool():
-            return "#t" if value else "#f"
-        case t.Int() | t.Enum():
-            return str(value)
+            return _atom("boolean?", lambda value: "#t" if value else "#f")
         case t.String():
-            return f'"{"".join(map(_character, value))}"'
+            return _atom("string?", lambda value: f'"{"".join(map(_character, value))}"')
+        case t.Enum():
+            options = (f"'{each}" if isinstance(each, str) else str(each) for each in type.values)
+            return _atom(f"(or/c {' '.join(options)})", str)
         case t.Optional():
-            return "#f" if value is None else _datum(type.of, value)
-    return f"({' '.join(_datum(part, item) for part, item in _items(type, value))})"
+            present = notation(type.of)
+            return Notation(
+                f"(or/c {present.contract} #f)",
+                f"(optional-of {present.tidier})",
+                lambda value: "#f" if value is None else present.written(value),
+                present.quotable,
+            )
+        case t.Tuple():
+            parts = [notation(part) for part in type.of]
+            return Notation(
+                f"(list/c {' '.join(part.contract for part in parts)})",
+                f"(tuple-of {' '.join(part.tidier for part in parts)})",
+                lambda value: _list(parts, value, all(part.quotable for part in parts)),
+                all(part.quotable for part in parts),
+            )
+        case t.Grid():
+            return notation(type.rows)
+        case t.List():
+            item = notation(type.of)
+            return Notation(
+                f"(listof {item.contract})",
+                f"(list-of {item.tidier})",
+                lambda value: _list([item] * len(value), value, item.quotable),
+                item.quotable,
+            )
+        case t.Set():
+            item = notation(type.of)
+            return Notation(
+                f"(set/c {item.contract})",
+                f"(set-of {item.tidier})",
+                lambda value: _form("set", *map(item.literal, value)),
+                quotable=False,
+            )
+        case t.Map():
+            key, item = notation(type.keys), notation(type.values)
+            return Notation(
+                f"(hash/c {key.contract} {item.contract})",
+                f"(hash-of {key.tidier} {item.tidier})",
+                lambda value: _form(
+                    "hash", *(f"{key.literal(k)} {item.literal(v)}" for k, v in value)
+                ),
+                quotable=False,
+            )
+        case _:
+            assert_never(type)
+
+
+def _atom(contract: str, written: Callable[[Value], str]) -> Notation:
+    return Notation(contract, f"(satisfying {contract})", written)
+
+
+def _list(parts: Sequence[Notation], items: Value, quotable: bool) -> str:
+    pairs = zip(parts, items, strict=True)
+    if quotable:
+        return _form(*(part.written(item) for part, item in pairs))
+    return _form("list", *(part.literal(item) for part, item in pairs))
+
+
+def _form(*words: str) -> str:
+    return f"({' '.join(words)})"
 
 
 def _character(character: str) -> str:
     escapes = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
     plain = character if character.isprintable() else f"\\U{ord(character):08x}"
     return escapes.get(character, plain)
-
-
-def contract(type: Type) -> str:
-    match type:
-        case t.Enum():
-            return f"(or/c {' '.join(literal(type, value) for value in type.values)})"
-        case t.Optional():
-            return f"(or/c {contract(type.of)} #f)"
-        case t.Tuple():
-            return f"(list/c {' '.join(map(contract, type.of))})"
-        case t.Grid():
-            return f"(listof (listof {contract(type.of)}))"
-        case t.List():
-            return f"(listof {contract(type.of)})"
-        case t.Set():
-            return f"(set/c {contract(type.of)})"
-        case t.Map():
-            return f"(hash/c {contract(type.keys)} {contract(type.values)})"
-    return {"bool": "boolean?", "int": "exact-integer?", "string": "string?"}[type.type]

@@ -7,6 +7,8 @@
 
 (define (kind type) (string->symbol (hash-ref type 'type)))
 
+(define (unknown type) (error "the Racket driver lacks the type" (kind type)))
+
 (define (item-type type)
   (if (eq? (kind type) 'grid)
       (hasheq 'type "list" 'of (hash-ref type 'of))
@@ -20,6 +22,7 @@
 ;; A function from JSON to a value of the type.
 (define (decode type)
   (case (kind type)
+    [(bool int string) values]
     [(enum) enum-value]
     [(list grid) (define item (decode (item-type type)))
                  (λ (json) (map item json))]
@@ -32,7 +35,7 @@
     [(map) (define key (decode (hash-ref type 'keys)))
            (define value (decode (hash-ref type 'values)))
            (λ (json) (for/hash ([pair json]) (values (key (car pair)) (value (cadr pair)))))]
-    [else values]))
+    [else (unknown type)]))
 
 ;; The JSON for a value. Raises wrong-type at the first part that does not fit.
 (define (encode type value)
@@ -55,4 +58,5 @@
              (map encode (hash-ref type 'of) value)]
     [(optional) (if value (encode (hash-ref type 'of) value) 'null)]
     [(map) (for/list ([(key item) (in-hash (expect (hash? value) "a hash"))])
-             (list (encode (hash-ref type 'keys) key) (encode (hash-ref type 'values) item)))]))
+             (list (encode (hash-ref type 'keys) key) (encode (hash-ref type 'values) item)))]
+    [else (unknown type)]))

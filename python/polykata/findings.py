@@ -1,0 +1,42 @@
+"""Findings: whatever there is to say about a submission besides its wrong answers."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Record(BaseModel):
+    """A part of a result. It never changes once it is made, and its fields are its JSON."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Finding(Record):
+    code: str  # one of KINDS
+    message: str
+    excerpt: str | None = None  # the author's line that the message is about
+    hint: str | None = None
+    fix: str | None = None  # one line to add or put in place
+
+
+class Kind(NamedTuple):
+    title: str
+    percent_off: float = 0  # unless the rubric says otherwise
+
+
+FAULT = "fault"  # the finding that is ours, not the student's
+KINDS = {
+    "ambiguous": Kind("which file is the answer?"),
+    "compile-error": Kind("the file does not compile"),
+    "depends-on-earlier-calls": Kind("the answer depends on earlier calls"),
+    "drracket-format": Kind("the file is in DrRacket's own format"),
+    FAULT: Kind("grading went wrong"),
+    "file-name": Kind("the file has the wrong name", percent_off=5),
+    "load-error": Kind("the file does not load"),
+    "missing-export": Kind("a function is not exported", percent_off=5),
+    "missing-function": Kind("a function is missing"),
+    "missing-lang": Kind("the #lang line is missing", percent_off=5),
+    "module-header": Kind("the module header is wrong or missing", percent_off=5),
+    "no-answer": Kind("no answer was found"),
+    "unreadable": Kind("a file could not be read"),
+}

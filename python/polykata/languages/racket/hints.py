@@ -1,0 +1,11 @@
+"""Likely causes of Racket's errors, by a pattern in the message."""
+
+from polykata.languages.hints import NO_INPUT, NO_LIBRARIES, NO_QUOTES, RETURN_IT
+
+HINTS = {
+    "end of file": NO_INPUT,
+    "collection not found|cannot open module": NO_LIBRARIES,
+    "^returned #<void> where": RETURN_IT,
+    '^returned ".*" where': NO_QUOTES,
+}
+WRONG_ARITY = "arity mismatch"

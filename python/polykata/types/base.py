@@ -1,0 +1,141 @@
+"""What every type can do. A value is always held as JSON, in the form that `conform` gives."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+from typing_extensions import Self
+
+from polykata.text import clip
+from polykata.types.written import Part
+from polykata.yamlfile import Strict
+
+Value = Any
+Count = Annotated[int, Field(ge=0)]
+Size = tuple[int, int]
+"""How many cells a value has, and how far their contents are from the simplest."""
+
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Mismatch(ValueError):
+    """A value is not of its type. `place` leads to the part at fault."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.place: list[int] = []
+
+    def __str__(self) -> str:
+        where = "".join(f"[{index}]" for index in self.place)
+        return f"at {where}: {self.cause}" if where else self.cause
+
+
+class BaseType(Strict):
+    @model_validator(mode="after")
+    def _bounds_in_order(self) -> Self:
+        for name, low in self:
+            if name.startswith("min") and low is not None:
+                high = getattr(self, "max" + name[3:])
+                if high is not None and low > high:
+                    raise ValueError(f"{name} is {low}, which is above max{name[3:]}, {high}")
+        return self
+
+    @abstractmethod
+    def children(self) -> Sequence[Part]:
+        """The types directly inside this one."""
+
+    @abstractmethod
+    def conform(self, value: Value, *, reply: bool = False) -> Value:
+        """The canonical value, or Mismatch. A reply is not held to bounds, nor may it be drawn."""
+
+    @abstractmethod
+    def simplest(self) -> Value:
+        """The value that shrinking aims for."""
+
+    @abstractmethod
+    def count(self) -> float:
+        """At most how many values `every` gives; infinity where a bound is missing or huge."""
+
+    @abstractmethod
+    def every(self) -> Iterator[Value]:
+        """All values, short before long."""
+
+    @abstractmethod
+    def near_simplest(self, reach: int) -> Self:
+        """The type with its numbers and lengths narrowed to within `reach` of the simplest."""
+
+    @abstractmethod
+    def sample(self, rng: Random, largest: bool = False) -> Value:
+        """A random value. It can miss a minimum length, so callers pass it through `conform`."""
+
+    @abstractmethod
+    def size(self, value: Value) -> Size: ...
+
+    @abstractmethod
+    def smaller(self, value: Value) -> Iterator[Value]:
+        """Values one step smaller, the boldest step first. Some may break the bounds."""
+
+    def equal(self, first: Value, second: Value) -> bool:
+        """Whether two canonical values are the same answer. Nothing else compares values."""
+        return bool(first == second)
+
+    def label(self, value: Value) -> str:
+        """A text that equal values share, for sorting many values into groups."""
+        return to_json(value)
+
+    def all_fit(self, values: Sequence[Value], reply: bool) -> bool:
+        """A shortcut for `conform` on many values. False means that each needs a closer look."""
+        return False
+
+    def commonest(self, values: Iterable[Value]) -> list[Value]:
+        """One of each group of equal values, the largest group first. The earlier wins a tie."""
+        groups: dict[str, list[Value]] = {}
+        for value in values:
+            groups.setdefault(self.label(value), []).append(value)
+        return [group[0] for group in sorted(groups.values(), key=len, reverse=True)]
+
+
+def walk(type: Part) -> Iterator[Part]:
+    """A type and all the types inside it."""
+    yield type
+    for child in type.children():
+        yield from walk(child)
+
+
+def expect(holds: bool, wanted: str, value: Value) -> None:
+    if not holds:
+        raise Mismatch(f"expected {wanted}, not {clip(json.dumps(value, default=repr), 60)}")
+
+
+def require_within(what: str, number: int, low: int | None, high: int | None) -> None:
+    if low is not None and number < low:
+        raise Mismatch(f"{what}must be at least {low}, not {clip(str(number), 60)}")
+    if high is not None and number > high:
+        raise Mismatch(f"{what}must be at most {high}, not {clip(str(number), 60)}")
+
+
+def conform_each(typed: Iterable[tuple[BaseType, Value]], reply: bool) -> list[Value]:
+    items: list[Value] = []
+    try:
+        for type, item in typed:
+            items.append(type.conform(item, reply=reply))
+    except Mismatch as mismatch:
+        mismatch.place.insert(0, len(items))
+        raise
+    return items
+
+
+def capped(bound: int | None, cap: int) -> int:
+    return cap if bound is None else min(bound, cap)
+
+
+def draw_between(low: int, high: int, rng: Random) -> int:
+    """A random number that favours the small ones and the two bounds."""
+    roll = rng.randrange(10)
+    if roll < 4:
+        return rng.randint(low, min(high, low + 8))
+    return rng.choice((low, high)) if roll == 9 else rng.randint(low, high)

@@ -1,0 +1,54 @@
+"""A value that may be absent."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Literal
+
+from pydantic import model_validator
+from typing_extensions import Self
+
+from polykata.types.base import BaseType, Size, Value
+from polykata.types.written import Part
+
+
+class Optional(BaseType):
+    """A value, or null."""
+
+    type: Literal["optional"] = "optional"
+    of: Part
+
+    @model_validator(mode="after")
+    def _is_unambiguous(self) -> Self:
+        if self.of.type in ("bool", "optional"):
+            raise ValueError(f"an optional {self.of.type} is ambiguous in Racket: use an enum")
+        return self
+
+    def children(self) -> Sequence[Part]:
+        return [self.of]
+
+    def conform(self, value: Value, *, reply: bool = False) -> Value:
+        return None if value is None else self.of.conform(value, reply=reply)
+
+    def simplest(self) -> Value:
+        return None
+
+    def count(self) -> float:
+        return 1 + self.of.count()
+
+    def every(self) -> Iterator[Value]:
+        yield None
+        yield from self.of.every()
+
+    def near_simplest(self, reach: int) -> Self:
+        return self.model_copy(update={"of": self.of.near_simplest(reach)})
+
+    def sample(self, rng: Random, largest: bool = False) -> Value:
+        return self.of.sample(rng) if rng.randrange(5) else None
+
+    def size(self, value: Value) -> Size:
+        return (0, 0) if value is None else self.of.size(value)
+
+    def smaller(self, value: Value) -> Iterator[Value]:
+        if value is not None:
+            yield None
+            yield from self.of.smaller(value)

@@ -1,0 +1,87 @@
+"""Several values side by side: a tuple, or the arguments of a call."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+from typing import Literal
+
+from pydantic import Field
+from typing_extensions import Self
+
+from polykata.types.base import BaseType, Size, Value, conform_each, expect, to_json
+from polykata.types.written import Part
+
+
+class Tuple(BaseType):
+    """A fixed number of items, each of its own type."""
+
+    type: Literal["tuple"] = "tuple"
+    of: list[Part] = Field(min_length=2, max_length=7)
+
+    def children(self) -> Sequence[Part]:
+        return self.of
+
+    def conform(self, value: Value, *, reply: bool = False) -> Value:
+        fits = isinstance(value, list | tuple) and len(value) == len(self.of)
+        expect(fits, f"a list of {len(self.of)} items", value)
+        return conform_each(zip(self.of, value, strict=True), reply)
+
+    def simplest(self) -> Value:
+        return [part.simplest() for part in self.of]
+
+    def count(self) -> float:
+        return count_tuples(self.of)
+
+    def every(self) -> Iterator[Value]:
+        return every_tuple(self.of)
+
+    def near_simplest(self, reach: int) -> Self:
+        return self.model_copy(update={"of": [part.near_simplest(reach) for part in self.of]})
+
+    def sample(self, rng: Random, largest: bool = False) -> Value:
+        return [part.sample(rng) for part in self.of]
+
+    def size(self, value: Value) -> Size:
+        return total_size(self.of, value)
+
+    def smaller(self, value: Value) -> Iterator[Value]:
+        return smaller_tuples(self.of, value)
+
+
+def count_tuples(types: Sequence[BaseType]) -> float:
+    return math.prod(type.count() for type in types)
+
+
+def every_tuple(types: Sequence[BaseType]) -> Iterator[list[Value]]:
+    """The first type is walked once and never held, so it may have millions of values."""
+    if not types:
+        return iter([[]])
+    rests = list(product(*(type.every() for type in types[1:])))
+    return ([first, *rest] for first in types[0].every() for rest in rests)
+
+
+def narrowed_to(types: Sequence[Part], most: int) -> list[Part] | None:
+    """The types narrowed around their simplest values, until they allow at most `most` inputs."""
+    for reach in range(12, -1, -1):
+        narrowed = [type.near_simplest(reach) for type in types]
+        if count_tuples(narrowed) <= most:
+            return narrowed
+    return None
+
+
+def total_size(types: Sequence[BaseType], values: Sequence[Value]) -> Size:
+    sizes = [type.size(value) for type, value in zip(types, values, strict=True)]
+    return sum(cells for cells, _ in sizes), sum(pieces for _, pieces in sizes)
+
+
+def input_size(types: Sequence[BaseType], args: Sequence[Value]) -> tuple[int, int, int, str]:
+    """Orders inputs by cells, then pieces. Ties go to the shortest text, so wide before tall."""
+    text = to_json(args)
+    return *total_size(types, args), len(text), text
+
+
+def smaller_tuples(types: Sequence[BaseType], values: list[Value]) -> Iterator[list[Value]]:
+    for index, type in enumerate(types):
+        for value in type.smaller(values[index]):
+            yield [*values[:index], value, *values[index + 1 :]]
