@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import sys
 import threading
 from pathlib import Path
 
@@ -94,3 +95,9 @@ def clip(text: str, length: int = 200) -> str:
 
 def plural(count: float, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def allow_long_numbers() -> None:
+    """A result may have 100,000 digits, but by default Python converts only 4,300."""
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(100_000)

@@ -7,10 +7,14 @@ import subprocess
 import sys
 from pathlib import Path
 from textwrap import dedent
+from typing import get_args
+
+from polykata.types import Type
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = Path(__file__).parent / "samples"
 COMMAND = [sys.executable, "-m", "polykata"]
+TYPE_NAMES = {each.model_fields["type"].default for each in get_args(get_args(Type)[0])}
 
 
 def polykata(*args, stdin=None, cwd=None, env=None):

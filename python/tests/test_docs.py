@@ -25,7 +25,8 @@ def pages_with(language):
 
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_shell_examples(page, tmp_path):
-    """A page's commands share one folder, in order. In their output, ... stands for any text."""
+    """A page's commands share one folder, in order. In their output, ... stands for any text.
+    A command must exit with 0, unless its comment says what it `exits with`."""
     for name in ("docs", "fixtures", "python", "racket", "haskell"):
         (tmp_path / name).symlink_to(ROOT / name)
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
@@ -34,7 +35,8 @@ def test_shell_examples(page, tmp_path):
         done = subprocess.run(
             command, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=240
         )
-        assert done.returncode in (0, 1), done.stderr
+        status = re.search(r"# exits with (\d+)", command)
+        assert done.returncode == (int(status[1]) if status else 0), f"{command}\n{done.stderr}"
         pattern = r"\s*.*\s*".join(re.escape(part.strip()) for part in shown.split("..."))
         assert re.fullmatch(pattern, done.stdout.strip(), re.S), f"{command}\n{done.stdout}"
 

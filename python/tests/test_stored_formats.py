@@ -3,8 +3,11 @@
 import json
 import shutil
 
+from polykata.collection import Collection
+from polykata.grading.rubric import read_rubric
+from polykata.grading.scoring import marked
 from polykata.grading.store import Store
-from polykata.results.grade import GradeReport
+from polykata.results.marks import GradeReport
 from support import SAMPLES, polykata_json
 
 VERSION_1 = SAMPLES / "version-1"
@@ -22,8 +25,12 @@ def holds(new, old):
 def test_results_open_whole():
     stored = json.loads((VERSION_1 / "out/results.json").read_text())
     assert holds(GradeReport.model_validate(stored).model_dump(), stored)
-    [verdict] = Store(VERSION_1 / "out", "positives").get("bo").verdicts
-    assert holds(verdict.result.model_dump(), stored["submissions"][1])
+    [kept] = Store(VERSION_1 / "out", "positives").get("bo").verdicts
+    collection = Collection(VERSION_1 / "course")
+    kata = collection.kata("positives")
+    rubric = read_rubric(VERSION_1 / "rubric.yaml", collection, kata, None)
+    result = marked(kept.verdict, "bo", "bo", kata, rubric)
+    assert holds(result.model_dump(), stored["submissions"][1])
 
 
 def test_a_kata_a_rubric_and_an_output_folder_give_the_same_marks(tmp_path):

@@ -4,27 +4,27 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import groupby, islice, zip_longest
 from pathlib import Path
 
 from polykata.errors import BadInput, Fault
-from polykata.judging.comparison import Failure, judge
+from polykata.judging.comparison import judge
 from polykata.judging.inputs import random_inputs, small_inputs
 from polykata.judging.shrinking import shrink
 from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Source
 from polykata.languages.solution import Solution, open_solution
-from polykata.results.check import Answer, Checked, Disagreement
+from polykata.results.check import STAGES, Answer, Checked, Disagreement
+from polykata.results.failure import Failure
 from polykata.running.protocol import Outcome
-from polykata.types import Value, to_json
+from polykata.types import Value
 
-STAGES = ("named", "small", "random")
 SMALL_BATCH, RANDOM_BATCH = 4000, 250
 _UNKNOWN = object()  # no model answer gave a value
 
 
 @dataclass(frozen=True)
-class Entrant:
+class Participant:
     source: Source
     path: Path
     is_model: bool  # only model answers have a say in what is expected
@@ -33,10 +33,22 @@ class Entrant:
 
 @dataclass
 class _Runner:
-    entrant: Entrant
+    participant: Participant
     solution: Solution
-    result: Checked
+    stages: Counter[str] = field(default_factory=Counter)  # how many inputs it had in each
+    failures: list[Disagreement] = field(default_factory=list)
     failed: set[str] = field(default_factory=set)  # the functions it is no longer asked
+
+    def result(self) -> Checked:
+        return Checked(
+            kata=self.solution.kata.name,
+            language=self.solution.language.name,
+            file=str(self.participant.path),
+            inputs=self.stages.total(),
+            stages={stage: self.stages[stage] for stage in STAGES},
+            failures=self.failures,
+            output=self.solution.output,
+        )
 
     def outcomes(self, calls: Sequence[Call], seconds: float) -> list[Outcome]:
         return list(self.solution.call(calls, seconds))
@@ -44,38 +56,35 @@ class _Runner:
 
 def check_kata(
     kata: Kata,
-    entrants: Sequence[Entrant],
+    participants: Sequence[Participant],
     seed: int,
     thorough: bool,
     advance: Callable[[int], None],
 ) -> list[Checked]:
-    """One result for each reported entrant. `advance` is told of each batch of inputs done."""
+    """One result for each reported participant. `advance` is told of each batch of inputs done."""
     with ExitStack() as stack:
-        runners = [_start(kata, entrant, stack) for entrant in entrants]
+        runners = [_start(kata, participant, stack) for participant in participants]
         check = _Check(kata, runners, advance)
         check.named(thorough)
         check.generated("small", small_inputs(kata, thorough), SMALL_BATCH)
         check.generated("random", random_inputs(kata, seed), RANDOM_BATCH)
-        if not any(runner.result.inputs or runner.result.failures for runner in runners):
+        if not any(runner.stages.total() or runner.failures for runner in runners):
             cause = "nothing was checked: it has no case, and no input was found within its bounds"
             raise BadInput(f"{kata.folder / 'kata.yaml'}: {cause}")
         for runner in runners:
-            runner.result.output = runner.solution.output
-            if runner.result.failures and not runner.entrant.reported:
+            if runner.failures and not runner.participant.reported:
                 raise Fault(
-                    f"{runner.entrant.path}: the kata's fault: this reference answer fails; "
+                    f"{runner.participant.path}: the kata's fault: this reference answer fails; "
                     f"see `polykata check {kata.name} --lang {kata.reference}`"
                 )
-        return [runner.result for runner in runners if runner.entrant.reported]
+        return [runner.result() for runner in runners if runner.participant.reported]
 
 
-def _start(kata: Kata, entrant: Entrant, stack: ExitStack) -> _Runner:
-    solution = stack.enter_context(open_solution(kata, entrant.source))
-    language, stages = entrant.source.language.name, dict.fromkeys(STAGES, 0)
-    result = Checked(kata=kata.name, language=language, file=str(entrant.path), stages=stages)
-    runner = _Runner(entrant, solution, result)
+def _start(kata: Kata, participant: Participant, stack: ExitStack) -> _Runner:
+    solution = stack.enter_context(open_solution(kata, participant.source))
+    runner = _Runner(participant, solution)
     if problem := solution.load_problem:
-        result.failures.append(Disagreement(kind=problem.kind, error=str(problem)))
+        runner.failures.append(Disagreement(cause=problem))
         runner.failed.update(kata.functions)
     return runner
 
@@ -111,38 +120,30 @@ class _Check:
                 for call, value, outcome in zip(calls, values, answers, strict=False)
                 if value is not _UNKNOWN or outcome.problem
             ]
-            runner.result.stages[stage] += len(judged)
-            runner.result.inputs += len(judged)
+            runner.stages[stage] += len(judged)
             if failures := [failure for failure in judged if failure]:
                 runner.failed.add(function)
                 verdicts.append((runner, failures))
         for runner, failures in verdicts:
-            runner.result.failures.append(self._disagreement(runner, stage, failures))
+            runner.failures.append(self._disagreement(runner, stage, failures))
         self._advance(len(calls))
 
     def _expected(
         self, calls: Sequence[Call], runners: list[_Runner], outcomes: list[list[Outcome]]
     ) -> dict[Call, Value]:
         """What the kata states, or else what most model answers say. The first breaks a tie."""
-        models = [each for r, each in zip(runners, outcomes, strict=True) if r.entrant.is_model]
-        if models and all(each == models[0] for each in models):
-            pairs = zip(calls, models[0], strict=False)
-            expected = {call: outcome.value for call, outcome in pairs if not outcome.problem}
-        else:
-            expected = {}
-            for index, call in enumerate(calls):
-                given = [each[index] for each in models if index < len(each)]
-                if values := [outcome.value for outcome in given if not outcome.problem]:
-                    votes = Counter(map(to_json, values))
-                    expected[call] = max(values, key=lambda value: votes[to_json(value)])
-        return expected | {
-            call: self._kata.stated[call] for call in calls if call in self._kata.stated
-        }
+        models = [each for r, each in zip(runners, outcomes, strict=True) if r.participant.is_model]
+        returns, expected = self._kata.returns(calls[0].function), {}
+        for call, given in zip(calls, zip_longest(*models), strict=False):
+            if values := [outcome.value for outcome in given if outcome and not outcome.problem]:
+                expected[call] = returns.majority(values)
+        stated = self._kata.stated
+        return expected | {call: stated[call] for call in calls if call in stated}
 
     def _disagreement(self, runner: _Runner, stage: str, failures: list[Failure]) -> Disagreement:
-        kata, function = self._kata, failures[0].call.function
+        kata, function = self._kata, failures[0].function
         seconds = kata.seconds(function)
-        judges = [r for r in self._runners if r.entrant.is_model and function not in r.failed]
+        judges = [r for r in self._runners if r.participant.is_model and function not in r.failed]
 
         def oracle(calls: Sequence[Call]) -> dict[Call, Value]:
             return self._expected(calls, judges, [j.outcomes(calls, seconds) for j in judges])
@@ -153,7 +154,7 @@ class _Check:
         seconds = max(group.seconds for group in kata.groups)
         failed = {failure.call for failure in failures} if stage == "named" else set()
         return Disagreement(
-            **least.record().model_dump(),
+            cause=least,
             stage=stage,
             cases=[case.name for case in kata.cases if case.call in failed],
             answers=[
@@ -165,8 +166,11 @@ class _Check:
 
 
 def _answer(runner: _Runner, failure: Failure, is_own: bool, seconds: float) -> Answer:
-    outcome = failure.outcome if is_own else runner.solution.call_one(failure.call, seconds)
-    label = runner.result.language + ("" if runner.entrant.reported else " (model)")
+    if is_own:
+        outcome = Outcome(failure.got, failure.problem)
+    else:
+        outcome = runner.solution.call_one(failure.call, seconds)
+    label = runner.solution.language.name + ("" if runner.participant.reported else " (model)")
     error = str(outcome.problem) if outcome.problem else None
     return Answer(language=label, value=outcome.value, error=error)
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from polykata.check.conformance import Entrant, check_kata
+from polykata.check.conformance import Participant, check_kata
 from polykata.collection import Collection
 from polykata.errors import BadInput
 from polykata.judging.inputs import count_small
@@ -21,14 +21,16 @@ def katas_to_check(
 ) -> list[Kata]:
     """Solutions answer one kata. Unless it is named, their file names must say which."""
     if solutions and len(set(names)) != 1:
-        stems = {path.stem.lower().replace("_", "").replace("-", "") for path in solutions}
+        stems = {_squashed(path.stem) for path in solutions}
         known = names or collection.names()
-        names = [
-            n for n in known if {n.replace("_", "").replace("-", "")} == stems or len(known) == 1
-        ]
+        names = known if len(known) == 1 else [n for n in known if {_squashed(n)} == stems]
         if not names:
             raise BadInput(f"name the one kata that {solutions[0]} answers: {', '.join(known)}")
     return collection.katas(names)
+
+
+def _squashed(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "")
 
 
 def check_all(
@@ -40,22 +42,28 @@ def check_all(
     thorough: bool,
     show_progress: Callable[[int, int], None],
 ) -> CheckReport:
-    own = _own_entrants(collection, languages, solutions)
-    lineups = [(kata, _entrants(collection, kata, languages, own)) for kata in katas]
+    own = _own_participants(collection, languages, solutions)
+    checks = [(kata, _participants(collection, kata, languages, own)) for kata in katas]
     unanswered = [
         Unanswered(kata=kata.name, language=language.name)
-        for kata, entrants in lineups
+        for kata, participants in checks
         for language in languages
-        if not any(entrant.source.language is language for entrant in entrants)
+        if not any(participant.source.language is language for participant in participants)
     ]
-    lineups = [(kata, entrants) for kata, entrants in lineups if any(e.reported for e in entrants)]
-    if not lineups:
+    checks = [
+        (kata, participants)
+        for kata, participants in checks
+        if any(e.reported for e in participants)
+    ]
+    if not checks:
         names = " or ".join(language.name for language in languages)
         raise BadInput(f"nothing to check: there is no answer in {names}")
-    for language in dict.fromkeys(e.source.language for _, entrants in lineups for e in entrants):
+    for language in dict.fromkeys(
+        e.source.language for _, participants in checks for e in participants
+    ):
         language.toolchain()
 
-    total = sum(len(k.cases) + count_small(k, thorough) + _RANDOM_INPUTS for k, _ in lineups)
+    total = sum(len(k.cases) + count_small(k, thorough) + _RANDOM_INPUTS for k, _ in checks)
     done, lock = 0, threading.Lock()
 
     def advance(inputs: int) -> None:
@@ -64,37 +72,44 @@ def check_all(
             done += inputs
             show_progress(done, max(total, done + 1))
 
-    checked = parallel_map(lambda lineup: check_kata(*lineup, seed, thorough, advance), lineups)
+    checked = parallel_map(lambda check: check_kata(*check, seed, thorough, advance), checks)
     order = [language.name for language in collection.languages.values()]
     results = [r for each in checked for r in sorted(each, key=lambda r: order.index(r.language))]
     ok = not any(result.failures for result in results)
     return CheckReport(ok=ok, seed=seed, thorough=thorough, results=results, unanswered=unanswered)
 
 
-def _own_entrants(
+def _own_participants(
     collection: Collection, languages: Sequence[Language], solutions: Sequence[Path]
-) -> dict[Language, Entrant]:
-    own: dict[Language, Entrant] = {}
+) -> dict[Language, Participant]:
+    own: dict[Language, Participant] = {}
     for path in solutions:
         source = collection.source(path)
         if source.language not in languages:
             raise BadInput(f"{path}: it is in {source.language.name}, which --lang leaves out")
         if source.language in own:
             raise BadInput(f"{path}: a second solution in {source.language.name}; give one each")
-        own[source.language] = Entrant(source, path, is_model=False)
+        own[source.language] = Participant(source, path, is_model=False)
     return own
 
 
-def _entrants(
-    collection: Collection, kata: Kata, languages: Sequence[Language], own: dict[Language, Entrant]
-) -> list[Entrant]:
+def _participants(
+    collection: Collection,
+    kata: Kata,
+    languages: Sequence[Language],
+    own: dict[Language, Participant],
+) -> list[Participant]:
     """The reference comes first, since it breaks ties."""
     reference = collection.reference(kata)
     reported = reference.language in languages and reference.language not in own
-    entrants = [Entrant(reference, collection.model_path(kata, reference.language), True, reported)]
+    participants = [
+        Participant(reference, collection.model_path(kata, reference.language), True, reported)
+    ]
     for language in languages:
         if language in own:
-            entrants.append(own[language])
+            participants.append(own[language])
         elif language is not reference.language and (model := collection.model(kata, language)):
-            entrants.append(Entrant(model, collection.model_path(kata, language), is_model=True))
-    return entrants
+            participants.append(
+                Participant(model, collection.model_path(kata, language), is_model=True)
+            )
+    return participants

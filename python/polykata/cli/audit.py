@@ -1,7 +1,7 @@
 import typer
 
-from polykata.cli.options import CollectionDir, KataNames, Languages
-from polykata.console import AsJson, print_json, progress, say
+from polykata.cli.options import AsJson, CollectionDir, KataNames, Languages
+from polykata.console import print_json, progress, say
 from polykata.errors import Fault
 
 
@@ -29,10 +29,11 @@ def audit(
     audits = []
     for kata in katas:
         with progress(f"Auditing {kata.name}") as show:
-            grader = Grader(collection, kata, Rubric(seed=PROBE_SEED), sandbox, auditing=True)
+            grader = Grader(collection, kata, Rubric(seed=PROBE_SEED), sandbox)
             audits.append(audit_kata(grader, chosen, show))
         if not as_json:
-            say("\n" * (len(audits) > 1) + as_terminal(audits[-1]))
+            gap = "\n" if len(audits) > 1 else ""
+            say(gap + as_terminal(audits[-1]))
     ok = not any(each.problems for each in audits)
     if as_json:
         print_json({"ok": ok, "results": [each.model_dump() for each in audits]})

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from polykata.cli.options import CollectionDir, KataName
-from polykata.console import AsJson, print_json, say, warn
+from polykata.cli.options import AsJson, CollectionDir, KataName
+from polykata.console import print_json, say, warn
 from polykata.errors import BadInput, unknown
 from polykata.text import clip
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from polykata.cli.options import CollectionDir, Junit, KataNames, Languages
-from polykata.console import AsJson, print_json, progress, say
+from polykata.cli.options import AsJson, CollectionDir, Junit, KataNames, Languages
+from polykata.console import print_json, progress, say
 from polykata.text import write_file
 
 
@@ -40,7 +40,9 @@ def check(
         report = check_all(collection, list(katas.values()), chosen, own, seed, thorough, show)
 
     def repeat(kata: str) -> str:
-        words = ["polykata", "check", kata, "--seed", str(seed), *["--thorough"] * thorough]
+        words = ["polykata", "check", kata, "--seed", str(seed)]
+        if thorough:
+            words.append("--thorough")
         words += [word for name in languages or [] for word in ("--lang", name)]
         words += [word for path in own for word in ("--solution", str(path))]
         return shlex.join([*words, *(["--collection", str(directory)] if directory else [])])

@@ -1,7 +1,7 @@
 import typer
 
-from polykata.cli.options import CollectionDir, Languages
-from polykata.console import AsJson, print_json, say
+from polykata.cli.options import AsJson, CollectionDir, Languages
+from polykata.console import print_json, say
 from polykata.errors import Fault
 
 

@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from polykata.cli.options import CollectionDir, GradingSeed, KataName, Languages, RubricFile
-from polykata.console import AsJson, print_json, say
+from polykata.cli.options import AsJson, CollectionDir, GradingSeed, KataName, Languages, RubricFile
+from polykata.console import print_json, say
 from polykata.text import write_file
 
 
@@ -27,7 +27,7 @@ def gradescope(
     rubric = read_rubric(rubric_file, collection, kata, seed)
     settings = settings_for(collection, kata, rubric, languages or [])
     write_file(out, bundle(collection, kata, settings))
-    most, notes = rubric.max_score(kata), cautions(kata, settings)
+    most, notes = rubric.max_score(kata), cautions(collection, kata, settings)
     if as_json:
         about = {"kata": name, "out": str(out), "languages": settings.languages}
         print_json(about | {"seed": rubric.seed, "max_score": most, "notes": notes})

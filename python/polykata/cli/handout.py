@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from polykata.cli.options import CollectionDir, KataName, Languages, RubricFile
-from polykata.console import AsJson, print_json, say
+from polykata.cli.options import AsJson, CollectionDir, KataName, Languages, RubricFile
+from polykata.console import print_json, say
 
 
 def handout(

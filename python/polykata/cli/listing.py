@@ -1,5 +1,5 @@
-from polykata.cli.options import CollectionDir
-from polykata.console import AsJson, print_json, say
+from polykata.cli.options import AsJson, CollectionDir
+from polykata.console import print_json, say
 
 
 def list_katas(as_json: AsJson = False, directory: CollectionDir = None) -> None:

@@ -22,6 +22,7 @@ from polykata.cli import (
 from polykata.console import warn
 from polykata.errors import PolykataError
 from polykata.puzzles import commands as puzzle_commands
+from polykata.text import allow_long_numbers
 
 app = typer.Typer(
     help="Write a kata once; check, hand out and grade it in Python, Racket and Haskell.",
@@ -47,8 +48,7 @@ def main() -> None:
     # Searching for cycles and for pydantic plug-ins would take a tenth of a short command's time.
     gc.set_threshold(100_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    if hasattr(sys, "set_int_max_str_digits"):
-        sys.set_int_max_str_digits(100_000)
+    allow_long_numbers()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from polykata.console import AsJson, print_json, say
+from polykata.cli.options import AsJson
+from polykata.console import print_json, say
 
 
 def new(

@@ -13,6 +13,7 @@ def _not_an_answer(path: Path | None) -> Path | None:
     return path
 
 
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 KataName = Annotated[str, typer.Argument(metavar="KATA", help="A name from `polykata list`.")]
 KataNames = Annotated[
     list[str] | None, typer.Argument(metavar="[KATA]...", help="By default, all katas.")

@@ -13,6 +13,7 @@ from polykata.errors import BadInput
 from polykata.gradescope.settings import FILE, Settings
 from polykata.grading.grader import Grader
 from polykata.grading.rubric import Rubric
+from polykata.judging.plan import require_agreement
 from polykata.katas.kata import Kata
 from polykata.languages.configured import LanguagesFile
 from polykata.running.limits import Limits
@@ -20,11 +21,16 @@ from polykata.running.sandbox import NoSandbox
 from polykata.text import read_bytes
 from polykata.yamlfile import YamlFile
 
-REQUIREMENTS = ("platformdirs>=4", "pydantic>=2.7,<3", "pyyaml>=6", "rich>=13")
+REQUIREMENTS = (
+    "platformdirs>=4",
+    "pydantic>=2.7,<3",
+    "pyyaml>=6",
+    "rich>=13",
+    "typing-extensions>=4.6",
+)
 FLINT = "python-flint>=0.9"  # polykata.puzzles.walks needs it, and grading does not
 _USES_FLINT = re.compile(r"(?s)\bflint\b|\bpolykata\b.*\bwalks\b")
 _SCRIPTS = ("setup.sh", "run_autograder")
-_APT = {"python": [], "racket": ["racket"], "haskell": ["ghc"]}
 _FILE_MB = 64
 
 Files = dict[str, bytes]
@@ -37,17 +43,18 @@ def settings_for(
     names = [each.name for each in collection.chosen_languages(wanted or rubric.languages)]
     if absent := [name for name in rubric.languages if name not in names]:
         raise BadInput(f"the rubric asks for an answer in {absent[0]}, which --lang leaves out")
+    require_agreement(kata, collection.reference(kata))
     Grader(collection, kata, rubric, NoSandbox())  # reads the mistakes, and runs the reference
     return Settings(kata=kata.name, languages=names, rubric=rubric)
 
 
-def cautions(kata: Kata, settings: Settings) -> list[str]:
+def cautions(collection: Collection, kata: Kata, settings: Settings) -> list[str]:
     """What the teacher must do that the bundle cannot."""
     notes = [
         f"setup.sh does not know how to install {name}: add its Ubuntu packages to packages.txt "
         "in the zip."
         for name in _installed(kata, settings)
-        if name not in _APT
+        if collection.language(name).packages is None
     ]
     if (memory := settings.rubric.limits.memory_mb) > Limits.memory_mb:
         notes.append(
@@ -59,8 +66,10 @@ def cautions(kata: Kata, settings: Settings) -> list[str]:
 
 def bundle(collection: Collection, kata: Kata, settings: Settings) -> bytes:
     languages = _installed(kata, settings)
-    packages = [package for name in languages for package in _APT.get(name, [])]
-    requirements = [*REQUIREMENTS, *[FLINT] * bool(_USES_FLINT.search(kata.hooks.text))]
+    packages = [
+        package for name in languages for package in collection.language(name).packages or ()
+    ]
+    requirements = [*REQUIREMENTS, FLINT] if _USES_FLINT.search(kata.hooks.text) else REQUIREMENTS
     own = {name: path for name, path in _below(PACKAGE) if not name.startswith("_collection/")}
     carried = _kata_files(collection, kata, languages)
     paths = {
@@ -104,7 +113,7 @@ def _below(top: Path) -> Iterator[tuple[str, Path]]:
                 yield path.relative_to(top).as_posix(), path
 
 
-def _lines(lines: list[str]) -> bytes:
+def _lines(lines: Sequence[str]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
-from polykata.reports.feedback import group_verdict, headline
+from polykata.reports.feedback import group_label, group_verdict, headline
 from polykata.reports.grade import feedback
-from polykata.results.grade import Graded, GradeReport
+from polykata.results.marks import GradeReport, Marked
+from polykata.results.student_view import for_student
 from polykata.text import printable
 
 NO_MARK = "This 0 is no mark: a person must look at your submission. Please tell the course staff."
@@ -16,7 +17,10 @@ Json = dict[str, object]
 
 def results(report: GradeReport, kata: Kata, languages: Mapping[str, Language]) -> Json:
     [mark] = report.students
-    shown = [result.for_student() for result in report.submissions]
+    shown = [
+        for_student(each.model_copy(update={"student": "Your answer"}))
+        for each in report.submissions
+    ]
     tests = [test for result in shown for test in _tests(result)]
     if mark.score is None or [result.score for result in shown] != [mark.score]:
         # The tests' points would not add up to the mark.
@@ -38,7 +42,7 @@ def results(report: GradeReport, kata: Kata, languages: Mapping[str, Language]) 
     }
 
 
-def _tests(result: Graded) -> Iterator[Json]:
+def _tests(result: Marked) -> Iterator[Json]:
     def test(name: str, passed: bool, output: str, score: float, most: float) -> Json:
         return {
             "name": printable(f"{result.language}: {name}" if result.language else name),
@@ -51,7 +55,7 @@ def _tests(result: Graded) -> Iterator[Json]:
     if result.status == "error":
         yield test("loading", False, headline(result), 0, result.max_score)
     for group in result.groups:
-        name = group.name + " (hidden)" * group.hidden + " (not marked)" * (not group.max_points)
+        name = group_label(group) + ("" if group.max_points else " (not marked)")
         yield test(name, group.passed, group_verdict(group), group.points, group.max_points)
     if (growth := result.growth) and growth.max_points:
         earned = growth.points

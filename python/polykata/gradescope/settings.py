@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from polykata.findings import Record
 from polykata.grading.rubric import Rubric
-from polykata.results.check import Record
 
 FILE = "settings.json"
 

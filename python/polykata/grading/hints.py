@@ -3,6 +3,7 @@
 import difflib
 import re
 
+from polykata.findings import Finding
 from polykata.languages.base import Source
 from polykata.languages.solution import Solution
 from polykata.running.limits import Problem
@@ -16,6 +17,17 @@ _IN_THE_LINE = {
 _EXITS = {"ended the program|exited with status": "Remove the call that exits, and return a value."}
 _WHILE_LOADING = "This runs as soon as the file is loaded. If it is an example, mend or remove it."
 _NAME = re.compile(r"[^\W\d][\w?!'-]*")
+
+
+def finding(problem: Problem, solution: Solution, function: str | None = None) -> Finding:
+    """Why a file does not load, or why one of its functions cannot be called."""
+    codes = {"compile": "compile-error", "missing": "missing-function"}
+    return Finding(
+        code=codes.get(problem.kind, "load-error"),
+        message=str(problem),
+        excerpt=excerpt(problem, solution.source),
+        hint=hint(problem, solution, function),
+    )
 
 
 def excerpt(problem: Problem, source: Source) -> str | None:

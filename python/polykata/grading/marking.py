@@ -1,138 +1,83 @@
-"""Grading many students at once, redoing only what has changed."""
+"""Each student's verdicts, stored or fresh, and the marks that follow from them."""
 
-import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from polykata import cache
-from polykata.errors import BadInput, unknown
 from polykata.grading.grader import Grader
-from polykata.grading.scoring import combined, scored
-from polykata.grading.store import Store, Stored, Verdict
+from polykata.grading.scoring import combined, lacks_timing, marked
+from polykata.grading.store import Store, Stored, StoredVerdict
 from polykata.lms.downloads import Student
-from polykata.results.grade import Change, Graded, GradeReport, StudentMark
-from polykata.running.parallel import parallel_map
-from polykata.submissions.unpacking import Bundle, unpack
-from polykata.text import clip
+from polykata.results.marks import Change, Marked, StudentMark
+from polykata.results.verdicts import Verdict
+from polykata.submissions.unpacking import Bundle
 
 
-@dataclass(frozen=True)
-class _Done:
-    results: list[Graded]
+class Done(NamedTuple):
+    results: list[Marked]
     reused: bool
 
 
-def students_from_paths(paths: Sequence[Path]) -> list[Student]:
-    """Each path is one student, named by its last part."""
-    for path in paths:
-        if not path.exists():
-            raise BadInput(f"{path}: there is no such file or folder")
-    paths = list(dict.fromkeys(paths))
-    names = [path.resolve().name if path.name in ("", "..") else path.name for path in paths]
-    return [
-        Student(
-            name, name if names.count(name) == 1 else str(path), False, [], partial(unpack, path)
-        )
-        for name, path in zip(names, paths, strict=True)
-    ]
-
-
-def picked(students: Sequence[Student], id_: str) -> list[Student]:
-    if chosen := [student for student in students if student.id == id_]:
-        return chosen
-    raise BadInput(clip(unknown("student id", id_, (student.id for student in students)), 400))
-
-
-def mark_students(
-    grader: Grader,
-    students: Sequence[Student],
-    store: Store | None,
-    jobs: int | None,
-    show_progress: Callable[[int, int], None],
-) -> GradeReport:
-    finished = itertools.count(1)
-
-    def work(student: Student) -> _Done:
-        done = _mark(grader, student, store)
-        show_progress(next(finished), len(students))
-        return done
-
-    show_progress(0, len(students))
-    outcomes = parallel_map(work, students, jobs)
-    pages = _page_names(students)
-    marks = [_combine(grader, *each) for each in zip(students, outcomes, pages, strict=True)]
-    earlier = store.earlier_marks if store else None
-    return GradeReport(
-        kata=grader.kata.name,
-        seed=grader.rubric.seed,
-        sandbox=grader.sandbox.name,
-        submissions=[result for done in outcomes for result in done.results],
-        students=marks,
-        reused=sum(done.reused for done in outcomes),
-        changes=[] if earlier is None else _changes(earlier, marks),
-    )
-
-
-def _mark(grader: Grader, student: Student, store: Store | None) -> _Done:
+def mark_student(grader: Grader, student: Student, store: Store | None) -> Done:
     bundle = student.load()
-    if store is None:
-        return _Done(grader.grade(student.name, student.id, bundle), reused=False)
-    key, stored = _key(grader, bundle, None), store.get(student.id)
-    earlier = stored.verdicts if stored else []
-    if reused := stored is not None and stored.key == key:
-        fresh = [_rescored(grader, student, each.result) for each in earlier]
+    if store:
+        verdicts, reused = _stored_or_fresh(grader, student.id, bundle, store)
     else:
-        fresh = grader.grade(student.name, student.id, bundle)
-    settled = [_settle(grader, student, bundle, result, earlier) for result in fresh]
-    results = [result for result, _ in settled]
-    verdicts = [verdict for _, verdict in settled if verdict]
-    if not any(result.fault for result in results):
-        if (now := Stored(key=key, verdicts=verdicts)) != stored:
-            store.put(student.id, now)
-    elif verdicts != earlier:
-        store.put(student.id, Stored(key=None, verdicts=verdicts))
-    return _Done(results, reused)
+        verdicts, reused = grader.grade(bundle), False
+    results = []
+    for verdict in verdicts:
+        earlier = store.earlier_share(student.id, verdict.language) if store else None
+        results.append(
+            marked(verdict, student.name, student.id, grader.kata, grader.rubric, earlier)
+        )
+    return Done(results, reused)
 
 
-def _settle(
-    grader: Grader, student: Student, bundle: Bundle, result: Graded, earlier: list[Verdict]
-) -> tuple[Graded, Verdict | None]:
-    """What to report for one language, and what to store: a fault never replaces a verdict."""
-    key = _key(grader, bundle, result.language)
-    if not result.fault:
-        return result, Verdict(key=key, result=result)
-    before = next((each for each in earlier if each.result.language == result.language), None)
-    if before and before.key == key:  # only another language's answer has changed
-        kept = before.result.model_copy(update={"other_files": result.other_files})
-        return _rescored(grader, student, kept), before
-    if before and before.result.score is not None:
-        fraction = before.result.score / before.result.max_score
-        result.earlier_score = round(fraction * result.max_score, 2)
-    return result, before
+def _stored_or_fresh(
+    grader: Grader, student_id: str, bundle: Bundle, store: Store
+) -> tuple[list[Verdict], bool]:
+    """A fault is never stored, and never replaces a verdict that still holds."""
+    key, stored = _key(grader, bundle, None), store.get(student_id)
+    holding = {
+        each.verdict.language: each.verdict
+        for each in stored.verdicts
+        if each.key == _key(grader, bundle, each.verdict.language)
+        and not lacks_timing(each.verdict, grader.kata, grader.rubric)
+    }
+    if stored.key == key and len(holding) == len(stored.verdicts):
+        return list(holding.values()), True
+    verdicts, to_store = [], {each.verdict.language: each for each in stored.verdicts}
+    for verdict in grader.grade(bundle):
+        language = verdict.language
+        if verdict.fault and language in holding:
+            verdict = holding[language].model_copy(update={"other_files": verdict.other_files})
+        if not verdict.fault:
+            to_store[language] = StoredVerdict(key=_key(grader, bundle, language), verdict=verdict)
+        verdicts.append(verdict)
+    kept = [to_store[each.language] for each in verdicts if each.language in to_store]
+    if not any(verdict.fault for verdict in verdicts):
+        store.put(student_id, Stored(key=key, verdicts=kept))
+    elif kept != stored.verdicts:
+        store.put(student_id, Stored(key=None, verdicts=kept))
+    return verdicts, False
 
 
 def _key(grader: Grader, bundle: Bundle, language: str | None) -> str:
     """Covers all that decides the verdicts in one language, or else in all."""
-    languages = grader.collection.languages.values()
+    languages = grader.languages.values()
     others = tuple(each.extension for each in languages if language and each.name != language)
     files = (cache.digest(*file) for file in bundle.files.items() if not file[0].endswith(others))
     unread = bundle.problems if language else [*bundle.problems, *bundle.ignored]
     return cache.digest(grader.key, *files, repr(unread))
 
 
-def _rescored(grader: Grader, student: Student, result: Graded) -> Graded:
-    return scored(result.model_copy(update={"student": student.name}), grader.kata, grader.rubric)
-
-
-def _changes(earlier: Mapping[str, StudentMark], marks: list[StudentMark]) -> list[Change]:
+def changes(earlier: Sequence[StudentMark], marks: Sequence[StudentMark]) -> list[Change]:
     """Students who have come or gone count too."""
-    before = {mark.id: mark.score for mark in earlier.values()}
+    before = {mark.id: mark.score for mark in earlier}
     after = {mark.id: mark.score for mark in marks}
-    names = {mark.id: mark.student for mark in (*earlier.values(), *marks)}
+    names = {mark.id: mark.student for mark in (*earlier, *marks)}
     return [
         Change(student=names[id_], id=id_, before=before.get(id_), after=after.get(id_))
         for id_ in after | before
@@ -140,7 +85,7 @@ def _changes(earlier: Mapping[str, StudentMark], marks: list[StudentMark]) -> li
     ]
 
 
-def _combine(grader: Grader, student: Student, done: _Done, page: str) -> StudentMark:
+def student_mark(grader: Grader, student: Student, done: Done, page: str) -> StudentMark:
     rubric = grader.rubric
     status, score = combined(done.results, rubric)
     given = [result.language for result in done.results if result.language]
@@ -163,7 +108,7 @@ def _combine(grader: Grader, student: Student, done: _Done, page: str) -> Studen
     )
 
 
-def _page_names(students: Sequence[Student]) -> list[str]:
+def page_names(students: Sequence[Student]) -> list[str]:
     """File names that are safe in a link and differ even where letter case does not count."""
     labels = [s.id if s.name in s.id else f"{s.name}-{s.id}" for s in students]
     slugs = [re.sub(r"\W+", "-", label)[:50].strip("-") or "student" for label in labels]

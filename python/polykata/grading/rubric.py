@@ -7,14 +7,15 @@ from pydantic import Field
 
 from polykata.collection import Collection
 from polykata.errors import unknown
+from polykata.findings import KINDS
 from polykata.katas.kata import Kata
 from polykata.katas.schema import Group, Points, Seconds
 from polykata.running.limits import Limits
 from polykata.yamlfile import Strict, YamlFile
 
 Percent = Annotated[float, Field(ge=0, le=100)]
-PACKAGING = ("file-name", "missing-export", "missing-lang", "module-header")
-DEDUCTIONS = {**dict.fromkeys(PACKAGING, 5.0), "max": 10.0}
+_PACKAGING = {code: kind.percent_off for code, kind in KINDS.items() if kind.percent_off}
+DEDUCTIONS = {**_PACKAGING, "max": 10.0}
 
 
 class GroupChange(Strict):

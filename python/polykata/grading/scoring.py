@@ -1,41 +1,96 @@
 """From verdicts to points. Nothing is run here, so a change of points needs no regrade."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from polykata.grading.rubric import Rubric
 from polykata.katas.kata import Kata
-from polykata.results.grade import Graded, Status
+from polykata.results.failure import Failure
+from polykata.results.marks import Marked, MarkedFinding, MarkedGroup, MarkedGrowth, Status
+from polykata.results.verdicts import Verdict
 
 _WORST_FIRST: list[Status] = ["review", "error", "failed", "passed"]
 
 
-def scored(result: Graded, kata: Kata, rubric: Rubric) -> Graded:
-    result = result.model_copy(deep=True)
-    result.max_score = rubric.max_score(kata)
+def marked(
+    verdict: Verdict,
+    student: str,
+    student_id: str,
+    kata: Kata,
+    rubric: Rubric,
+    earlier: float | None = None,
+) -> Marked:
+    """`earlier` is the share of full marks that the last run gave. It stands after a fault."""
+    max_score, groups = rubric.max_score(kata), list(_groups(verdict, kata, rubric))
+    lost = [group for group in groups if group.max_points and not group.passed]
+    growth = None if lost else _growth(verdict, rubric)
+    earned = sum(group.points for group in groups) + (growth.points if growth else 0)
+    findings = list(_findings(verdict, rubric, earned, max_score))
+    score = max(0.0, round(earned - sum(finding.deduction for finding in findings), 2))
+    status: Status = "failed" if lost else "passed"
+    if not groups:
+        status = "review" if verdict.needs_review else "error"
+    stands = earlier is not None and verdict.fault is not None
+    marks = {
+        "student": student,
+        "id": student_id,
+        "status": status,
+        "score": None if verdict.needs_review else score,
+        "max_score": max_score,
+        "earlier_score": round((earlier or 0) * max_score, 2) if stands else None,
+        "findings": findings,
+        "groups": groups,
+        "growth": growth,
+        "counterexample": _counterexample(verdict, lost, kata),
+        "mistake": verdict.mistake if lost else None,
+    }
+    return Marked.model_validate(dict(verdict) | marks)
+
+
+def lacks_timing(verdict: Verdict, kata: Kata, rubric: Rubric) -> bool:
+    """Whether new points have made a right answer of one that was too wrong to be timed."""
+    passes = all(group.passed or not group.max_points for group in _groups(verdict, kata, rubric))
+    return bool(verdict.groups and rubric.growth.points) and passes and not verdict.timed
+
+
+def _groups(verdict: Verdict, kata: Kata, rubric: Rubric) -> Iterator[MarkedGroup]:
     worth = {group.name: group.points for group in rubric.groups_of(kata)}
-    earned = 0.0
-    for group in result.groups:
-        group.max_points = worth[group.name]
-        group.points = group.max_points * group.passed
-        earned += group.points
-    if growth := result.growth:
-        growth.max_points = rubric.growth.points
-        growth.points = growth.max_points * (growth.exponent <= rubric.growth.max_exponent)
-        earned += growth.points
-    deductible = min(earned, rubric.percent_off("max") * result.max_score / 100)
-    charged = set()  # one deduction for each kind, however many functions it concerns
-    for finding in result.findings:
+    for group in verdict.groups:
+        most = worth[group.name]
+        yield MarkedGroup(**dict(group), points=most if group.passed else 0, max_points=most)
+
+
+def _growth(verdict: Verdict, rubric: Rubric) -> MarkedGrowth | None:
+    if verdict.growth is None:
+        return None
+    most = rubric.growth.points
+    points = most if verdict.growth.exponent <= rubric.growth.max_exponent else 0
+    return MarkedGrowth(**dict(verdict.growth), points=points, max_points=most)
+
+
+def _findings(
+    verdict: Verdict, rubric: Rubric, earned: float, max_score: float
+) -> Iterator[MarkedFinding]:
+    """One deduction for each kind, however many functions it concerns."""
+    deductible, charged = min(earned, rubric.percent_off("max") * max_score / 100), set()
+    for finding in verdict.findings:
         percent = 0 if finding.code in charged else rubric.percent_off(finding.code)
-        finding.deduction = round(min(deductible, percent * result.max_score / 100), 2)
+        deduction = round(min(deductible, percent * max_score / 100), 2)
         charged.add(finding.code)
-        deductible = max(0, deductible - finding.deduction)
-        earned -= finding.deduction
-    result.score = None if result.status == "review" else max(0.0, round(earned, 2))
-    return result
+        deductible = max(0, deductible - deduction)
+        yield MarkedFinding(**dict(finding), deduction=deduction)
 
 
-def combined(results: Sequence[Graded], rubric: Rubric) -> tuple[Status, float | None]:
+def _counterexample(verdict: Verdict, lost: list[MarkedGroup], kata: Kata) -> Failure | None:
+    """The one that was shrunk, unless its group has since been made worth nothing."""
+    shrunk = verdict.counterexample
+    if shrunk and lost and shrunk.group in (None, *(group.name for group in lost)):
+        return shrunk
+    failures = [group.failure for group in lost if group.failure and group.failure.blames_input]
+    return min(failures, key=lambda each: (each.hidden, each.rank(kata)), default=None)
+
+
+def combined(results: Sequence[Marked], rubric: Rubric) -> tuple[Status, float | None]:
     """One student's status and mark. A language that the rubric asks for and lacks counts as 0."""
     counted = [
         r for r in results if not rubric.languages or r.language in (*rubric.languages, None)

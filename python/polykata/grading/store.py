@@ -8,10 +8,13 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
+from pydantic import AliasChoices, Field
+
 from polykata import cache
 from polykata.errors import BadInput
-from polykata.results.check import Record
-from polykata.results.grade import Graded, StudentMark
+from polykata.findings import Record
+from polykata.results.marks import GradeReport
+from polykata.results.verdicts import Verdict
 from polykata.text import write_file
 
 FOLDER = ".results"
@@ -20,15 +23,17 @@ PAGE_FOLDERS = FEEDBACK, TEACHER = "feedback", "teacher"
 OUTPUTS = (RESULTS, GRADES, INDEX, RUBRIC, *PAGE_FOLDERS)
 
 
-class Verdict(Record):
+class StoredVerdict(Record):
     key: str  # of the answer in this language, and of how it was graded
-    result: Graded
+    verdict: Verdict = Field(validation_alias=AliasChoices("verdict", "result"))
 
 
 class Stored(Record):
-    version: Literal[1] = 1
+    """Version 1 held each verdict as `result`, together with points that are now ignored."""
+
+    version: Literal[1, 2] = 2
     key: str | None  # of the whole submission and how it was graded; None if a fault cut that short
-    verdicts: list[Verdict]  # for each language, the last that no fault of ours spoiled
+    verdicts: list[StoredVerdict]
 
 
 class _Pages(Record):
@@ -39,13 +44,22 @@ class _Pages(Record):
 class Store:
     def __init__(self, out: Path, kata: str) -> None:
         self.out, self._kata = out, kata
-        self.earlier_marks, self.earlier_seed = _earlier_run(out / RESULTS, kata)
+        self.earlier = _earlier_run(out / RESULTS, kata)
+        self._earlier_results = self.earlier.results_by_id() if self.earlier else {}
 
-    def get(self, student_id: str) -> Stored | None:
+    def earlier_share(self, student_id: str, language: str | None) -> float | None:
+        """The share of full marks that the last finished run gave an answer."""
+        for result in self._earlier_results.get(student_id, []):
+            score = result.earlier_score if result.score is None else result.score
+            if result.language == language and score is not None:
+                return score / result.max_score
+        return None
+
+    def get(self, student_id: str) -> Stored:
         try:
             return Stored.model_validate(json.loads(self._path(student_id).read_bytes()))
         except (OSError, ValueError):
-            return None  # so the student is graded again
+            return Stored(key=None, verdicts=[])  # so the student is graded again
 
     def put(self, student_id: str, stored: Stored) -> None:
         write_file(self._path(student_id), json.dumps(stored.model_dump()))
@@ -75,11 +89,7 @@ class Store:
 
     def require_same_class(self, ids: set[str]) -> None:
         """The outputs are rewritten whole, so grading someone else here would lose a class's."""
-        if (
-            self.earlier_marks
-            and len(self.earlier_marks) > 1
-            and ids.isdisjoint(self.earlier_marks)
-        ):
+        if len(self._earlier_results) > 1 and ids.isdisjoint(self._earlier_results):
             raise BadInput(f"{self.out}: it holds other students' marks; choose another --out")
 
     def _path(self, student_id: str) -> Path:
@@ -89,8 +99,9 @@ class Store:
 @contextmanager
 def open_store(out: Path, kata: str) -> Iterator[Store]:
     """Take the output folder for this run alone."""
-    if not (out / FOLDER).is_dir() and _earlier_run(out / RESULTS, kata)[0] is None:
-        for path in filter(Path.exists, (out / name for name in OUTPUTS)):
+    is_ours = (out / FOLDER).is_dir() or _earlier_run(out / RESULTS, kata)
+    for path in (out / name for name in OUTPUTS):
+        if path.exists() and not is_ours:
             raise BadInput(f"{path}: not written by polykata, and in the way; choose another --out")
     try:
         (out / FOLDER).mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -108,15 +119,14 @@ def open_store(out: Path, kata: str) -> Iterator[Store]:
         yield Store(out, kata)
 
 
-def _earlier_run(path: Path, kata: str) -> tuple[dict[str, StudentMark] | None, int | None]:
-    """The marks of the last finished run by student id, and its seed, if there was one."""
+def _earlier_run(path: Path, kata: str) -> GradeReport | None:
+    """The last finished run, if there was one."""
     if not path.exists():
-        return None, None
+        return None
     try:
-        report = json.loads(path.read_bytes())
-        if report["version"] == 1 and report["kata"] == kata:
-            marks = map(StudentMark.model_validate, report["students"])
-            return {mark.id: mark for mark in marks}, report["seed"]
-    except (ValueError, KeyError, TypeError):
+        report = GradeReport.model_validate(json.loads(path.read_bytes()))
+        if report.kata == kata:
+            return report
+    except ValueError:
         pass
     raise BadInput(f"{path}: not this kata's results, and it would be lost; choose another --out")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from polykata.collection import Collection
 from polykata.grading.rubric import Rubric
 from polykata.handouts.cases import visible_cases
-from polykata.handouts.handout import LanguageHandout
 from polykata.handouts.statement import statement_files
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language

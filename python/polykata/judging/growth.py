@@ -8,7 +8,7 @@ from statistics import linear_regression
 from polykata import cache
 from polykata.katas.kata import Call, Kata
 from polykata.languages.solution import Solution
-from polykata.results.grade import Growth
+from polykata.results.verdicts import Growth
 from polykata.types import to_json
 
 PASSES = 3

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 
-from polykata.judging.comparison import LIMIT, Failure, judge
+from polykata.judging.comparison import judge
 from polykata.judging.inputs import tiny_inputs
 from polykata.katas.kata import Call, Kata
 from polykata.languages.solution import Solution
+from polykata.results.failure import LIMIT, Failure
 from polykata.types import Value
 from polykata.types.tuples import input_size, smaller_tuples
 
@@ -61,9 +62,13 @@ class _Shrinker:
         self._tried.update(batch)
         expected = self._oracle(batch)
         outcomes = list(self._solution.call(list(expected), self._seconds))
-        verdicts = map(judge, [self._kata] * len(outcomes), expected, expected.values(), outcomes)
-        failures = [failure for failure in verdicts if failure]
-        self._restarts += any(failure.ends_process for failure in failures)
+        judged = (
+            judge(self._kata, call, expected[call], outcome)
+            for call, outcome in zip(expected, outcomes, strict=False)
+        )
+        failures = [failure for failure in judged if failure]
+        if any(failure.ends_process for failure in failures):
+            self._restarts += 1
         return failures
 
 

@@ -19,8 +19,8 @@ def as_terminal(audit: Audit) -> str:
         ["mistakes", f"{caught} of {len(audit.mistakes)} lose marks"],
         ["mutants", f"{killed} of {audit.mutants} lose marks, {explained} known to be equivalent"],
     ]
-    remarks = [f"PROBLEM: {each}" for each in audit.problems] + [f"Note: {n}" for n in audit.notes]
-    parts = [table(summary), *map(_survivor, audit.survivors), "\n".join(remarks)]
+    findings = [f"PROBLEM: {each}" for each in audit.problems] + [f"Note: {n}" for n in audit.notes]
+    parts = [table(summary), *map(_survivor, audit.survivors), "\n".join(findings)]
     verdict = "FAILED" if audit.problems else "OK"
     return f"{audit.kata}: {verdict}\n" + indented("\n\n".join(filter(None, parts)))
 

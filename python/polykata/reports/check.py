@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
 from polykata import types as t
-from polykata.check.conformance import STAGES
-from polykata.katas.kata import Call, Kata
+from polykata.katas.kata import Kata
 from polykata.pictures import as_text
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, table
-from polykata.results.check import Checked, CheckReport, Disagreement
+from polykata.results.check import STAGES, Checked, CheckReport, Disagreement
+from polykata.results.failure import Failure
 from polykata.text import clip, plural
 
 # The shell command that checks one kata again.
@@ -46,8 +46,9 @@ def as_terminal(report: CheckReport, katas: Mapping[str, Kata], repeat: Repeat) 
         for kata, missing in groupby(report.unanswered, key=lambda each: each.kata)
     ]
     checked = {result.kata for result in report.results}
-    if costly := sum(case.costly for name in checked for case in katas[name].cases):
-        notes += [] if report.thorough else [f"--thorough adds {plural(costly, 'costly case')}."]
+    costly = sum(case.costly for name in checked for case in katas[name].cases)
+    if costly and not report.thorough:
+        notes.append(f"--thorough adds {plural(costly, 'costly case')}.")
     return "\n\n".join([*sections, "\n".join([*notes, _summary(report)])])
 
 
@@ -79,9 +80,9 @@ def _verdict(result: Checked, report: CheckReport) -> str:
 
 
 def _heading(failure: Disagreement) -> str:
-    if failure.function is None and failure.kind in ("exception", "crash"):
+    if not isinstance(failure.cause, Failure) and failure.cause.kind in ("exception", "crash"):
         return "crashes while loading"
-    return _HEADINGS.get(failure.kind, "passes a limit")
+    return _HEADINGS.get(failure.cause.kind, "passes a limit")
 
 
 def _summary(report: CheckReport) -> str:
@@ -93,38 +94,43 @@ def _summary(report: CheckReport) -> str:
     return f"FAILED: {failed} of {answers} (seed {report.seed})."
 
 
-def _failure(kata: Kata, result: Checked, failure: Disagreement, repeat: Repeat) -> str:
-    heading = f"{kata.name} in {result.language} {_heading(failure)} ({result.file})"
+def _failure(kata: Kata, result: Checked, disagreement: Disagreement, repeat: Repeat) -> str:
+    heading = f"{kata.name} in {result.language} {_heading(disagreement)} ({result.file})"
     again = f"Repeat it with:\n  {repeat(kata.name)}"
-    if failure.function is None or failure.args is None:
-        return "\n\n".join([heading, indented(f"{failure.error}\n\n{again}")])
-    call = Call(failure.function, failure.args)
+    failure, cases = disagreement.cause, disagreement.cases
+    if not isinstance(failure, Failure):
+        return "\n\n".join([heading, indented(f"{failure}\n\n{again}")])
+    call = failure.call
     picture = kata.picture(call, failure.expected if failure.error else failure.got)
     rows = [["expected", _json(failure.expected)]]
-    rows += [[each.language, each.error or _json(each.value)] for each in failure.answers]
+    rows += [[each.language, each.error or _json(each.value)] for each in disagreement.answers]
     parts = [
         f"{call.function}({', '.join(map(_json, call.args))})",
         as_text(picture) if picture else "",
         table(rows),
         f"The checker says: {failure.reason}" if failure.reason else "",
-        f"It fails {plural(len(failure.cases), 'named case')}: {clip('; '.join(failure.cases))}"
-        * bool(failure.cases),
+        f"It fails {plural(len(cases), 'named case')}: {clip('; '.join(cases))}" if cases else "",
         again,
         f"Keep it as a case in {kata.folder / 'kata.yaml'}:",
     ]
     body = indented("\n\n".join(filter(None, parts)))
-    return "\n\n".join([heading, body, indented(_as_case(kata, result, call, failure))])
+    return "\n\n".join([heading, body, indented(_as_case(kata, result, failure))])
 
 
 def _json(value: object) -> str:
     return clip(json.dumps(value, ensure_ascii=False), 300)
 
 
-def _as_case(kata: Kata, result: Checked, call: Call, failure: Disagreement) -> str:
+def _as_case(kata: Kata, result: Checked, failure: Failure) -> str:
+    call = failure.call
     name = f"{call.function} in {result.language} went wrong here"
     while any(case.name == name for case in kata.cases):
         name += ", too"
-    lines = [f"- name: {name}", f"  function: {call.function}", f"  args:{' {}' * (not call.args)}"]
+    lines = [
+        f"- name: {name}",
+        f"  function: {call.function}",
+        "  args:" if call.args else "  args: {}",
+    ]
     for (arg, type), value in zip(
         kata.functions[call.function].args.items(), call.args, strict=True
     ):

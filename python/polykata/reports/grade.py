@@ -1,22 +1,24 @@
 """The report of `grade`, for the terminal and as JUnit."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from statistics import median
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
 from polykata.pictures import as_text
-from polykata.reports.feedback import explain, group_verdict, headline, points
+from polykata.reports.feedback import explain, group_label, group_verdict, headline, points
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, table
-from polykata.results.grade import Change, Graded, GradeReport, Remark, SmallestFailure
+from polykata.results.failure import Failure
+from polykata.results.marks import Change, GradeReport, Marked, MarkedFinding
 from polykata.text import clip, one_line, plural
 
 MOST_LISTED = 30
 
 
-def feedback(result: Graded, kata: Kata, languages: Mapping[str, Language]) -> str:
+def feedback(result: Marked, kata: Kata, languages: Mapping[str, Language]) -> str:
     """Everything about one result."""
     who = one_line(result.student) + (f" ({result.language})" if result.language else "")
     mark = (
@@ -24,7 +26,7 @@ def feedback(result: Graded, kata: Kata, languages: Mapping[str, Language]) -> s
         if result.score is None
         else f"{points(result.score)}/{points(result.max_score)}"
     )
-    parts = [_groups(result), *map(_remark, result.findings)]
+    parts = [_groups(result), *map(_finding, result.findings)]
     if result.counterexample and result.language:
         parts.append(_counterexample(kata, languages[result.language], result.counterexample))
     elif result.fails_only_hidden:
@@ -32,19 +34,23 @@ def feedback(result: Graded, kata: Kata, languages: Mapping[str, Language]) -> s
     if result.mistake:
         parts.append(f"Likely mistake: {result.mistake.name}\n  Hint: {result.mistake.hint}")
     if growth := result.growth:
-        worth = f": {points(growth.points)}/{points(growth.max_points)}" * bool(growth.max_points)
+        worth = (
+            f": {points(growth.points)}/{points(growth.max_points)}" if growth.max_points else ""
+        )
         parts.append(f"Running time: {growth.description} (exponent {growth.exponent:g}){worth}")
     if result.output:
         lines = clip(result.output, 600).rstrip().split("\n")
-        shown = "\n".join(f"  | {line}" for line in lines[:10] + ["…"] * (len(lines) > 10))
+        if len(lines) > 10:
+            lines[10:] = ["…"]
+        shown = "\n".join(f"  | {line}" for line in lines)
         parts.append(f"It printed:\n{shown}")
     return f"{who}: {result.status}, {mark}\n\n" + indented("\n\n".join(filter(None, parts)))
 
 
-def _groups(result: Graded) -> str:
+def _groups(result: Marked) -> str:
     rows = [
         [
-            group.name + " (hidden)" * group.hidden,
+            group_label(group),
             f"{points(group.points)}/{points(group.max_points)}",
             group_verdict(group)
             + (" (not marked)" if not group.max_points and not group.passed else ""),
@@ -54,18 +60,18 @@ def _groups(result: Graded) -> str:
     return table(rows, right=[1])
 
 
-def _remark(remark: Remark) -> str:
-    cost = f" (-{points(remark.deduction)})" if remark.deduction else ""
-    message = remark.message.replace("\n", "\n    ")
-    lines = [f"{remark.code}{cost}: {message}", *_aids(remark.excerpt, remark.hint)]
-    return "\n".join([*lines, *([f"  Fix: {remark.fix}"] if remark.fix else [])])
+def _finding(finding: MarkedFinding) -> str:
+    cost = f" (-{points(finding.deduction)})" if finding.deduction else ""
+    message = finding.message.replace("\n", "\n    ")
+    lines = [f"{finding.code}{cost}: {message}", *_line_and_hint(finding.excerpt, finding.hint)]
+    return "\n".join([*lines, *([f"  Fix: {finding.fix}"] if finding.fix else [])])
 
 
-def _aids(excerpt: str | None, hint: str | None) -> list[str]:
+def _line_and_hint(excerpt: str | None, hint: str | None) -> list[str]:
     return [f"  {label} {text}" for label, text in (("|", excerpt), ("Hint:", hint)) if text]
 
 
-def _counterexample(kata: Kata, language: Language, failure: SmallestFailure) -> str:
+def _counterexample(kata: Kata, language: Language, failure: Failure) -> str:
     explanation = explain(kata, language, failure)
     title = "Smallest failing input" if failure.confirmed else "A failing input"
     width = len(explanation.expected_label) + 2
@@ -77,8 +83,28 @@ def _counterexample(kata: Kata, language: Language, failure: SmallestFailure) ->
         for label, text in rows
     ]
     board = [as_text(explanation.picture)] if explanation.picture else []
-    body = "\n\n".join([*board, "\n".join([*lines, *_aids(failure.excerpt, failure.hint)])])
-    return f"{title}{' (from a hidden group)' * failure.hidden}:\n\n{indented(body)}"
+    body = "\n\n".join(
+        [*board, "\n".join([*lines, *_line_and_hint(failure.excerpt, failure.hint)])]
+    )
+    if failure.hidden:
+        title += " (from a hidden group)"
+    return f"{title}:\n\n{indented(body)}"
+
+
+def as_terminal(
+    report: GradeReport, kata: Kata, languages: Mapping[str, Language], out: Path | None
+) -> str:
+    parts = []
+    if not (report.system and out):  # a class's feedback is better read in its pages
+        parts += [feedback(result, kata, languages) for result in report.submissions]
+        parts += combined_marks(report)
+    if report.system:
+        parts.append(class_summary(report))
+    closing = "Sandbox" if report.seed is None else f"Seed {report.seed}, sandbox"
+    closing += f": {report.sandbox}."
+    if out:
+        closing += f" Open {out / 'index.html'}"
+    return "\n\n".join([*parts, *run_notes(report), closing])
 
 
 def class_summary(report: GradeReport) -> str:
@@ -133,20 +159,21 @@ def run_notes(report: GradeReport) -> list[str]:
     redone = len(report.students) - report.reused
     resumed = f"Graded {redone}; kept the stored results of {report.reused}."
     return [
-        *[resumed] * bool(report.reused),
+        *([resumed] if report.reused else []),
         *_listed("Marks that moved", moved),
         *_listed("Sheet", report.sheet_notes),
     ]
 
 
-def _listed(title: str, lines: list[str]) -> list[str]:
-    rest = [f"… and {len(lines) - MOST_LISTED:,} more in results.json"] * (len(lines) > MOST_LISTED)
+def _listed(title: str, lines: Sequence[str]) -> list[str]:
     shown = [clip(one_line(line), 300) for line in lines[:MOST_LISTED]]
-    return [f"{title}:\n" + indented("\n".join([*shown, *rest]))] if lines else []
+    if len(lines) > MOST_LISTED:
+        shown.append(f"… and {len(lines) - MOST_LISTED:,} more in results.json")
+    return [f"{title}:\n" + indented("\n".join(shown))] if lines else []
 
 
 def as_junit(report: GradeReport, kata: Kata, languages: Mapping[str, Language]) -> bytes:
-    def tests(result: Graded) -> Iterator[Test]:
+    def tests(result: Marked) -> Iterator[Test]:
         if not result.groups:
             yield Test("load", "error", headline(result), feedback(result, kata, languages))
         details = feedback(result, kata, languages) if result.status == "failed" else ""

@@ -4,29 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from polykata.katas.kata import Call, Kata
+from polykata.findings import KINDS
+from polykata.katas.kata import Kata
 from polykata.reports.feedback import kind_in_words
-from polykata.results.grade import Graded, GradeReport, Remark, StudentMark
+from polykata.results.marks import GradeReport, Marked, MarkedFinding, StudentMark
 from polykata.types.tuples import input_size
 
-_FINDINGS = {
-    "ambiguous": "which file is the answer?",
-    "compile-error": "the file does not compile",
-    "depends-on-earlier-calls": "the answer depends on earlier calls",
-    "fault": "grading went wrong",
-    "file-name": "the file has the wrong name",
-    "load-error": "the file does not load",
-    "missing-export": "a function is not exported",
-    "missing-function": "a function is missing",
-    "missing-lang": "the #lang line is missing",
-    "module-header": "the module header is wrong or missing",
-    "no-answer": "no answer was found",
-    "unreadable": "a file could not be read",
-}
 
-
-def finding_title(finding: Remark) -> str:
-    return _FINDINGS.get(finding.code, finding.code.replace("-", " "))
+def finding_title(finding: MarkedFinding) -> str:
+    return KINDS[finding.code].title
 
 
 @dataclass
@@ -34,9 +20,9 @@ class Shared:
     """One mistake, and the students who made it. One comment serves them all."""
 
     title: str
-    example: Graded  # the result that shows it best
+    example: Marked  # the result that shows it best
     hint: str | None = None
-    finding: Remark | None = None  # the example's, where the mistake is no wrong answer
+    finding: MarkedFinding | None = None  # the example's, where the mistake is no wrong answer
     students: list[StudentMark] = field(default_factory=list)
 
 
@@ -49,26 +35,26 @@ def by_mistake(kata: Kata, report: GradeReport) -> list[Shared]:
             alike[key].append(mistake)
     groups = []
     for mistakes in alike.values():
-        group = min(mistakes, key=lambda mistake: _bulk(kata, mistake))
+        group = min(mistakes, key=lambda mistake: _example_size(kata, mistake))
         group.students = [marks[id] for id in dict.fromkeys(m.example.id for m in mistakes)]
         groups.append(group)
     return sorted(groups, key=lambda group: (-len(group.students), group.title))
 
 
-def _mistakes(result: Graded) -> Iterator[tuple[tuple[str, ...], Shared]]:
+def _mistakes(result: Marked) -> Iterator[tuple[tuple[str, ...], Shared]]:
     if result.status == "review":
         return
     if named := result.mistake:
         yield ("named", named.name), Shared(named.name, result, hint=named.hint)
     elif failure := result.counterexample:
         kind = kind_in_words(failure.kind)
-        key = ("input", kind, Call(failure.function, failure.args).key)
+        key = ("input", kind, failure.call.key)
         yield key, Shared(f"{kind} on this input", result)
     for finding in result.findings:
         yield ("finding", finding.code), Shared(finding_title(finding), result, finding=finding)
 
 
-def _bulk(kata: Kata, mistake: Shared) -> tuple[object, ...]:
+def _example_size(kata: Kata, mistake: Shared) -> tuple[object, ...]:
     failure = mistake.example.counterexample
     if mistake.finding or failure is None:
         return (2,)

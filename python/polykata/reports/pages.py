@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean, median
 
 from polykata.katas.kata import Kata
@@ -10,8 +11,8 @@ from polykata.languages.base import Language
 from polykata.reports.feedback import Explanation, explain, group_verdict, headline
 from polykata.reports.html import Board, render
 from polykata.reports.overview import by_mistake, distribution, finding_title
-from polykata.results.check import Counterexample
-from polykata.results.grade import Graded, GradeReport, SmallestFailure, StudentMark
+from polykata.results.failure import Failure
+from polykata.results.marks import GradeReport, Marked, StudentMark
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ def feedback_page(
     kata: Kata,
     languages: Mapping[str, Language],
     mark: StudentMark,
-    results: list[Graded],
+    results: list[Marked],
     replay: str | None,
 ) -> str:
     """The teacher's copy has the command that replays it. A student's has redacted results."""
@@ -64,12 +65,17 @@ def _common(kata: Kata, languages: Mapping[str, Language], for_teacher: bool) ->
         "kata": kata,
         "languages": languages,
         "for_teacher": for_teacher,
-        "shown": lambda result, failure: _shown(kata, languages[result.language], failure),
+        "shown": partial(_shown, kata, languages),
         "finding_title": finding_title,
     }
 
 
-def _shown(kata: Kata, language: Language, failure: Counterexample) -> Shown:
-    text = explain(kata, language, failure)
-    in_full = isinstance(failure, SmallestFailure)
+def _shown(
+    kata: Kata,
+    languages: Mapping[str, Language],
+    result: Marked,
+    failure: Failure,
+    in_full: bool = True,
+) -> Shown:
+    text = explain(kata, languages[result.language or ""], failure)
     return Shown(text, Board(text.picture, in_full=in_full) if text.picture else None)

@@ -1,9 +1,9 @@
 """What `audit` found."""
 
-from pydantic import Field
+from collections.abc import Sequence
 
-from polykata.results.check import Record
-from polykata.results.grade import Points
+from polykata.findings import Record
+from polykata.results.marks import Points
 
 
 class Scored(Record):
@@ -22,11 +22,11 @@ class Survivor(Record):
 class Audit(Record):
     kata: str
     max_score: Points
-    models: list[Scored] = Field(default=[])
-    examples: int = 0
-    constant_score: Points = 0
-    mistakes: list[Scored] = Field(default=[])
-    mutants: int = 0
-    survivors: list[Survivor] = Field(default=[])
-    problems: list[str] = Field(default=[])
-    notes: list[str] = Field(default=[])
+    models: Sequence[Scored]
+    examples: int
+    constant_score: Points
+    mistakes: Sequence[Scored]
+    mutants: int
+    survivors: Sequence[Survivor]
+    problems: Sequence[str]
+    notes: Sequence[str]

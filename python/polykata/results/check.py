@@ -1,22 +1,16 @@
-"""What `check` found. Every report is drawn from these records, and they are its JSON format."""
+"""What `check` found. Its reports are drawn from these records, and so is its JSON."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import model_serializer
 
+from polykata.findings import Record
+from polykata.results.failure import Failure
+from polykata.running.limits import Problem
 
-class Record(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-
-
-class Counterexample(Record):
-    function: str
-    args: list[Any]
-    expected: Any
-    got: Any
-    kind: str  # "wrong-answer", or the kind of problem
-    error: str | None = None
-    reason: str | None = None  # why the kata's checker refused `got`
+STAGES = ("named", "small", "random")
+_PRINTED = ("kind", "error", "function", "args", "expected", "got", "reason")
 
 
 class Answer(Record):
@@ -26,28 +20,32 @@ class Answer(Record):
 
 
 class Disagreement(Record):
-    """How an answer failed a check. Without a function, it did not load."""
+    """Where in a check an answer failed, and what the others say."""
 
-    kind: str
-    error: str | None = None
-    function: str | None = None
-    args: list[Any] | None = None
-    expected: Any = None
-    got: Any = None
-    reason: str | None = None
+    cause: Failure | Problem  # a problem, if it did not load
     stage: str | None = None
-    cases: list[str] = Field(default=[])  # the named cases of this function that it fails
-    answers: list[Answer] = Field(default=[])  # what each language says to `args`
+    cases: Sequence[str] = []  # the named cases of this function that it fails
+    answers: Sequence[Answer] = []
+
+    @model_serializer
+    def _as_one_object(self) -> dict[str, Any]:
+        cause = self.cause
+        if isinstance(cause, Failure):
+            fields = cause.model_dump()
+        else:
+            fields = {"kind": cause.kind, "error": str(cause)}
+        where = {"stage": self.stage, "cases": self.cases, "answers": self.answers}
+        return {name: fields.get(name) for name in _PRINTED} | where
 
 
 class Checked(Record):
     kata: str
     language: str
     file: str
-    inputs: int = 0
+    inputs: int
     stages: dict[str, int]
-    failures: list[Disagreement] = Field(default=[])
-    output: str = ""
+    failures: Sequence[Disagreement]
+    output: str
 
 
 class Unanswered(Record):
@@ -60,5 +58,5 @@ class CheckReport(Record):
     ok: bool
     seed: int
     thorough: bool
-    results: list[Checked]
-    unanswered: list[Unanswered]
+    results: Sequence[Checked]
+    unanswered: Sequence[Unanswered]

@@ -91,6 +91,12 @@ class BaseType(Strict):
         """A shortcut for `conform` on many values. False means that each needs a closer look."""
         return False
 
+    def majority(self, votes: Sequence[Value]) -> Value:
+        """The one of a few values that the most are equal to. The earlier wins a tie."""
+        if all(self.equal(votes[0], other) for other in votes[1:]):
+            return votes[0]
+        return max(votes, key=lambda vote: sum(self.equal(vote, other) for other in votes))
+
     def commonest(self, values: Iterable[Value]) -> list[Value]:
         """One of each group of equal values, the largest group first. The earlier wins a tie."""
         groups: dict[str, list[Value]] = {}

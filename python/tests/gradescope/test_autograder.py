@@ -230,6 +230,19 @@ def test_a_teachers_own_kata_is_carried_alone_from_an_installed_polykata(knights
     )
 
 
+def test_a_result_of_5000_digits_grades_as_it_does_locally(knights, tmp_path):
+    huge = "def twice(n): return 2 * n or 10**5000\n"
+    options = ["doubling", "--collection", write(tmp_path / "own", COLLECTION)]
+    write(tmp_path, {"own/python/doubling.py": huge, "doubling.py": huge})
+    polykata_json("gradescope", *options, "--lang", "python", "--out", tmp_path / "own.zip")
+    own = StandIn(tmp_path, tmp_path / "own.zip")
+    (own.source / "lib").symlink_to(knights.source / "lib")
+    assert "100/100" in polykata("grade", *options, tmp_path / "doubling.py").stdout
+    assert own.run({"doubling.py": huge})["score"] == 100
+    assert own.run({"doubling.py": "def twice(n): return 10**5000"})["score"] == 0
+    assert "got       1000000" in own.results()["output"]
+
+
 def test_the_teacher_is_told_what_the_bundle_cannot_do(tmp_path):
     hooks = {"fixtures/doubling/hooks.py": "from polykata.puzzles import walks\n"}
     write(tmp_path, OWN | hooks | {"rubric.yaml": "version: 1\nlimits: {memory_mb: 1024}\n"})

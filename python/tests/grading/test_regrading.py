@@ -134,13 +134,31 @@ def test_new_points_run_nothing_but_new_limits_or_a_new_seed_do(tmp_path):
         last = report
 
 
+def test_points_that_go_to_nothing_and_back_or_change_in_the_kata_run_nothing(tmp_path):
+    course = Course(tmp_path, PAIR | {"cy/doubling.py": CLIPPED})
+    first = course.grade()
+    lenient = course.grade(*course.rubric("groups: {negative: {points: 0}, unseen: {points: 0}}"))
+    assert marks(lenient) == {"ada": 30, "ben": 30, "cy": 30}
+    assert {(r["status"], r["counterexample"]) for r in lenient["submissions"]} == {
+        ("passed", None)
+    }
+    hidden_only = course.grade(*course.rubric("groups: {negative: {points: 0}}"))
+    assert hidden_only["submissions"][1]["counterexample"]["hidden"]
+    kata = course.collection / "fixtures/doubling/kata.yaml"
+    kata.write_text(kata.read_text().replace("points: 30", "points: 31"))
+    edited = course.grade()
+    assert marks(edited) == {"ada": 101, "ben": 31, "cy": 51}
+    assert stamps(first) == stamps(lenient) == stamps(hidden_only) == stamps(edited)
+
+
 def test_a_damaged_or_later_stored_result_is_made_again(tmp_path):
     course = Course(tmp_path, PAIR)
     course.grade()
     stored = [p for p in (course.out / ".results").glob("*.json") if p.name != "pages.json"]
     record = json.loads(stored[0].read_bytes())
-    assert record["version"] == course.results()["version"] == 1
-    stored[0].write_text(json.dumps(record | {"version": 2}))
+    assert (record["version"], course.results()["version"]) == (2, 1)
+    assert "points" not in json.dumps(record) and "score" not in json.dumps(record)
+    stored[0].write_text(json.dumps(record | {"version": 3}))
     stored[1].write_bytes(stored[1].read_bytes()[:50])
     report = course.grade()
     assert (marks(report), report["reused"]) == ({"ada": 100, "ben": 30}, 0)

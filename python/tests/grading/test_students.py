@@ -10,6 +10,7 @@ from knights_samples import HASKELL, PYTHON, RACKET, RIGHT, edit
 from polykata.collection import Collection
 from polykata.grading.grader import Grader, sandbox_for
 from polykata.grading.rubric import Rubric
+from polykata.grading.scoring import marked
 from polykata.submissions.unpacking import unpack
 from support import ROOT, SAMPLES, write
 
@@ -49,8 +50,8 @@ def grader():
 @pytest.fixture
 def grade(grader, tmp_path):
     def grade(files):
-        [result] = grader.grade("Ada", "ada", unpack(write(tmp_path, files)))
-        return result
+        [verdict] = grader.grade(unpack(write(tmp_path, files)))
+        return marked(verdict, "Ada", "ada", grader.kata, grader.rubric)
 
     return grade
 

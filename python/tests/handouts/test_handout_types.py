@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from handouts.running import FILES, run_tests
-from support import polykata_json, write
+from polykata.collection import Collection
+from support import TYPE_NAMES, polykata_json, write
 
 # Its name is a module of Python's, and its arguments, functions and constructors are words that
 # the languages have taken. Each function gives back its argument.
@@ -232,3 +233,8 @@ def test_with_a_checker_another_right_answer_passes(factor, language, tmp_path):
     passed, said = run_tests(out, "factor", language, BACKWARDS[language])
     assert not passed
     assert THREE_FAILED[language] in said, said
+
+
+def test_the_kata_with_every_type_has_every_type(tmp_path):
+    kata = Collection(write(tmp_path, EVERY_TYPE)).kata("queue")
+    assert {type.type for type in kata.all_types()} == TYPE_NAMES

@@ -3,11 +3,14 @@
 import json
 
 import pytest
+from pydantic import TypeAdapter
 
 from polykata.collection import Collection
 from polykata.languages.base import Source
 from polykata.languages.solution import open_solution
-from support import write
+from polykata.types import Type
+from polykata.types.base import walk
+from support import TYPE_NAMES, write
 
 SIDE = {"type": "enum", "name": "Side", "values": ["left", "far-right"]}
 POINT = {"type": "list", "of": "int"}
@@ -26,6 +29,13 @@ SAMPLES = {
         [[[1], ["a"]], [[], []]],
     ),
 }
+
+
+def test_every_type_has_a_sample():
+    """So a new type cannot be missing from a driver or a notation in silence."""
+    written = [type for type, _ in SAMPLES.values()]
+    types = TypeAdapter(list[Type]).validate_python(written)
+    assert {part.type for type in types for part in walk(type)} == TYPE_NAMES
 
 
 def answer(language, kata):
@@ -63,4 +73,4 @@ def test_round_trip_and_literals(tmp_path, name):
         for function, declared in kata.functions.items():
             value = SAMPLES[function.split("_")[1]][1]
             outcome = solution.call_one(kata.call(function, [value]), 5)
-            assert outcome == (conform(declared.returns, value), None, None), function
+            assert outcome == (declared.returns.conform(value), None, None), function

@@ -6,7 +6,9 @@ import pytest
 
 from polykata.collection import Collection
 from polykata.reports.pages import class_page, feedback_page
-from polykata.results.grade import Change, GradeReport, Mistake, Remark
+from polykata.results.marks import Change, GradeReport, MarkedFinding
+from polykata.results.student_view import for_student
+from polykata.results.verdicts import Mistake
 from support import copy_kata, polykata, polykata_json, write
 
 ANSWER = """
@@ -45,6 +47,12 @@ def report(out):
     return GradeReport.model_validate_json((out / "results.json").read_text())
 
 
+def tamper(*records, **fields):
+    """Records are frozen, but a page must be seen with what no small class produces."""
+    for record in records:
+        vars(record).update(fields)
+
+
 def result_of(report, name):
     return next(result for result in report.submissions if result.student == name)
 
@@ -56,7 +64,7 @@ def show(page, folder, report, student=None, for_teacher=False, collection=None)
     if student:
         [mark] = [mark for mark in report.students if mark.student == student]
         result = result_of(report, student)
-        shown, replay = (result, "polykata grade") if for_teacher else (result.for_student(), None)
+        shown, replay = (result, "polykata grade") if for_teacher else (for_student(result), None)
         html = feedback_page(*about, mark, [shown], replay)
     else:
         html = class_page(*about, report)
@@ -137,14 +145,14 @@ def test_unnamed_mistakes_are_grouped_by_input_and_named_ones_show_their_least(
     report, page, tmp_path
 ):
     bo, cy = result_of(report, "Bo"), result_of(report, "Cy")
-    bo.mistake = cy.mistake = None
+    tamper(bo, cy, mistake=None)
     members = page.locator("#mistakes .card:has(svg) .members")
     show(page, tmp_path, report)
     assert members.all_inner_texts() == ["Bo · Cy"]
-    bo.counterexample.args = [[[0, 0, 0, 1], [0, 1, 0, 0]]]
+    tamper(bo.counterexample, args=[[[0, 0, 0, 1], [0, 1, 0, 0]]])
     show(page, tmp_path, report)
     assert members.all_inner_texts() == ["Bo", "Cy"]
-    bo.mistake = cy.mistake = Mistake(name="same", hint="Look.")
+    tamper(bo, cy, mistake=Mistake(name="same", hint="Look."))
     show(page, tmp_path, report)
     assert page.inner_text("#mistakes .call") == "is_valid([[0, 0, 1], [1, 0, 0]])"
 
@@ -152,7 +160,7 @@ def test_unnamed_mistakes_are_grouped_by_input_and_named_ones_show_their_least(
 def test_marks_are_counted_and_sorted_by_keyboard_with_review_on_top(report, page, tmp_path):
     graded = [mark for mark in report.students if mark.status != "review"]
     for mark, score in zip(graded, [9.5, 100, 9.25, 70, 99.99, 10], strict=True):
-        mark.score = score
+        tamper(mark, score=score)
     show(page, tmp_path, report)
     assert page.locator("#distribution b").all_inner_texts() == list("21000001011")
     assert page.inner_text("#median") == "40 of 100"
@@ -180,31 +188,34 @@ def test_every_link_leads_to_its_student_and_fits_a_phone(out, page):
 
 
 def test_moved_marks_and_sheet_notes(report, page, tmp_path):
-    report.changes = [Change(student=MARKUP, id="1", before=None, after=0)]
-    report.sheet_notes = [f"only in the sheet: {MARKUP}\u202e"]
+    tamper(report, changes=[Change(student=MARKUP, id="1", before=None, after=0)])
+    tamper(report, sheet_notes=[f"only in the sheet: {MARKUP}\u202e"])
     show(page, tmp_path, report)
     assert page.inner_text("#changes li") == f"{MARKUP}: no mark → 0"
     assert page.inner_text("#sheet li") == f"only in the sheet: {MARKUP}\\u202e"
 
 
 def test_a_class_without_marks_has_a_page(report, page, tmp_path):
-    report.students, report.submissions = [], []
+    tamper(report, students=[], submissions=[])
     assert "0 students" in show(page, tmp_path, report)
 
 
 def test_failing_only_hidden_groups_is_said(report, page, tmp_path):
     bo = result_of(report, "Bo")
-    bo.counterexample.hidden = True
+    tamper(bo.counterexample, hidden=True)
     for group in bo.groups:
         if not group.hidden:
-            group.passed, group.failure = True, None
+            tamper(group, passed=True, failure=None)
     assert "fails only hidden tests" in show(page, tmp_path, report, "Bo")
     assert page.locator(".call").count() == 0
     assert "from a hidden group" in show(page, tmp_path, report, "Bo", for_teacher=True)
 
 
 def test_the_cause_of_a_fault_is_for_the_teacher_only(report, page, tmp_path):
-    result_of(report, "Zed").findings = [Remark(code="fault", message="check raised on [[7]]")]
+    tamper(
+        result_of(report, "Zed"),
+        findings=[MarkedFinding(code="fault", message="check raised on [[7]]")],
+    )
     text = show(page, tmp_path, report, "Zed")
     assert "No mark yet" in text
     assert "[[7]]" not in text
@@ -214,9 +225,8 @@ def test_the_cause_of_a_fault_is_for_the_teacher_only(report, page, tmp_path):
 @pytest.mark.parametrize("tall", [False, True])
 def test_a_long_board_opens_at_its_marks_and_prints_them(report, page, tmp_path, tall):
     board = [[int(c == 900) for c in range(1000)], [int(c == 902) for c in range(1000)]]
-    result_of(report, "Bo").counterexample.args = [
-        [*map(list, zip(*board, strict=True))] if tall else board
-    ]
+    board = [*map(list, zip(*board, strict=True))] if tall else board
+    tamper(result_of(report, "Bo").counterexample, args=[board])
     page.set_viewport_size({"width": 360, "height": 700})
     show(page, tmp_path, report, "Bo")
     card = page.locator(".counterexample")

@@ -1,11 +1,16 @@
+import json
+from itertools import islice
 from math import comb
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from polykata.types import Mismatch, Type, to_json
-from polykata.types.tuples import count, every, input_size, smaller_tuples
+from polykata.types.tuples import input_size, smaller_tuples
+from support import TYPE_NAMES
 
 read = TypeAdapter(Type).validate_python
 DIGIT = {"type": "int", "min": -1, "max": 2}
@@ -30,8 +35,8 @@ TYPES = [
 @pytest.mark.parametrize(("written", "how_many"), TYPES)
 def test_every_value_is_listed_once(written, how_many):
     type = read(written)
-    values = [to_json(conform(type, value)) for value in every(type)]
-    assert len(values) == len(set(values)) == how_many <= count(type)
+    values = [to_json(type.conform(value)) for value in type.every()]
+    assert len(values) == len(set(values)) == how_many <= type.count()
 
 
 @pytest.mark.parametrize("written", [written for written, _ in TYPES])
@@ -39,18 +44,18 @@ def test_samples_reach_all_values_of_a_small_type(written):
     type, rng, seen = read(written), Random(0), set()
     for _ in range(6000):
         try:
-            seen.add(to_json(conform(type, sample(type, rng))))
+            seen.add(to_json(type.conform(type.sample(rng))))
         except Mismatch:
             continue
-    assert seen == {to_json(conform(type, value)) for value in every(type)}
+    assert seen == {to_json(type.conform(value)) for value in type.every()}
 
 
 @pytest.mark.parametrize("written", [written for written, _ in TYPES])
 def test_every_step_is_smaller(written):
     types = [read(written)]
-    steps = [([v], step) for v in every(types[0]) for step in smaller_tuples(types, [v])]
+    steps = [([v], step) for v in types[0].every() for step in smaller_tuples(types, [v])]
     assert steps
-    assert all(size(types, step) < size(types, args) for args, step in steps)
+    assert all(input_size(types, step) < input_size(types, args) for args, step in steps)
 
 
 @pytest.mark.parametrize(
@@ -67,9 +72,36 @@ def test_every_step_is_smaller(written):
 )
 def test_look_alikes_are_refused(written, value):
     with pytest.raises(Mismatch):
-        conform(read(written), value, reply=True)
+        read(written).conform(value, reply=True)
 
 
 def test_order_never_matters_in_sets_and_maps():
     type = read({"type": "map", "keys": "string", "values": {"type": "set", "of": "int"}})
-    assert conform(type, [["b", [2, 1]], ["a", []]]) == conform(type, {"a": [], "b": [1, 2]})
+    assert type.conform([["b", [2, 1]], ["a", []]]) == type.conform({"a": [], "b": [1, 2]})
+
+
+def test_every_type_is_counted_above():
+    assert {read(written).type for written, _ in TYPES} == TYPE_NAMES
+
+
+def around(inner):
+    plain = inner.filter(lambda written: "'map'" not in str(written))
+    short = {"max_length": 3}
+    return st.one_of(
+        inner.map(lambda of: {"type": "list", "of": of, **short}),
+        plain.map(lambda of: {"type": "set", "of": of, **short}),
+        st.builds(lambda k, v: {"type": "map", "keys": k, "values": v, **short}, plain, inner),
+        st.builds(lambda a, b: {"type": "tuple", "of": [a, b]}, inner, inner),
+        inner.map(lambda of: {"type": "optional", "of": {"type": "list", "of": of, **short}}),
+    )
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(st.recursive(st.sampled_from([w for w, _ in TYPES]), around, max_leaves=4), st.randoms())
+def test_the_laws_hold_however_types_nest(written, rng):
+    type = read(written)
+    value = type.conform(type.sample(rng))
+    assert type.equal(type.conform(json.loads(to_json(value)), reply=True), value)
+    assert type.size(type.simplest()) <= type.size(value)
+    for step in islice(type.smaller(value), 30):
+        assert input_size([type], [step]) < input_size([type], [value])

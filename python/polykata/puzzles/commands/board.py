@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from polykata.console import AsJson, print_json, say, warn
+from polykata.console import print_json, say, warn
 from polykata.errors import BadInput, unknown
 from polykata.pictures import Picture, as_text
 from polykata.puzzles.commands.drawing import LETTERS, board_picture, save_svg
-from polykata.puzzles.commands.options import Svg
+from polykata.puzzles.commands.options import AsJson, Svg
 from polykata.text import decode, plural, read_text, write_file
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """polykata knights count: the number of valid placements."""
 
-from polykata.console import AsJson, print_json, progress, say
-from polykata.puzzles.commands.options import Columns, Rows
+from polykata.console import print_json, progress, say
+from polykata.puzzles.commands.options import AsJson, Columns, Rows
 
 
 def run(rows: Rows, columns: Columns = None, as_json: AsJson = False) -> None:

@@ -1,9 +1,9 @@
 """polykata knights max: the most knights that fit."""
 
-from polykata.console import AsJson, print_json, say
+from polykata.console import print_json, say
 from polykata.pictures import as_text
 from polykata.puzzles.commands.drawing import board_picture, check_svg_size, save_svg
-from polykata.puzzles.commands.options import Columns, Rows, Svg
+from polykata.puzzles.commands.options import AsJson, Columns, Rows, Svg
 from polykata.text import plural
 
 

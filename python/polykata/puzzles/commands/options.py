@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Rows = Annotated[int, typer.Argument(metavar="ROWS", help="The board's height.")]
 Columns = Annotated[
     int | None, typer.Argument(metavar="[COLUMNS]", help="Its width, if it is not square.")

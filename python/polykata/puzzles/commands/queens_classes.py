@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from polykata.console import AsJson, print_json, say
+from polykata.console import print_json, say
 from polykata.puzzles.commands.drawing import queens_text, save_solutions, spaced
-from polykata.puzzles.commands.options import Queens, SvgFolder
+from polykata.puzzles.commands.options import AsJson, Queens, SvgFolder
 from polykata.text import plural
 
 MOST_CLASSIFIED = 12

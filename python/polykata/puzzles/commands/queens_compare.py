@@ -1,7 +1,7 @@
 """polykata queens compare: the methods' steps and time."""
 
-from polykata.console import AsJson, print_json, progress, say
-from polykata.puzzles.commands.options import Budget, Queens, Seed
+from polykata.console import print_json, progress, say
+from polykata.puzzles.commands.options import AsJson, Budget, Queens, Seed
 
 
 def run(n: Queens, seed: Seed = 0, budget: Budget = None, as_json: AsJson = False) -> None:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from polykata.console import AsJson, print_json, progress, say, warn
+from polykata.console import print_json, progress, say, warn
 from polykata.errors import BadInput
-from polykata.puzzles.commands.options import Queens, Unique
+from polykata.puzzles.commands.options import AsJson, Queens, Unique
 
 
 def run(

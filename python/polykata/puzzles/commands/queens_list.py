@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from polykata.console import AsJson, print_json, say
+from polykata.console import print_json, say
 from polykata.errors import BadInput
 from polykata.puzzles.commands.drawing import queens_text, save_solutions, spaced
-from polykata.puzzles.commands.options import Queens, SvgFolder, Unique
+from polykata.puzzles.commands.options import AsJson, Queens, SvgFolder, Unique
 from polykata.text import plural
 
 # What is saved and not just printed is gathered first, so it must have an end in sight.

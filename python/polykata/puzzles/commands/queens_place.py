@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from polykata.console import AsJson, print_json, say
+from polykata.console import print_json, say
 from polykata.puzzles.commands import drawing
-from polykata.puzzles.commands.options import Budget, Queens, Seed, Svg
+from polykata.puzzles.commands.options import AsJson, Budget, Queens, Seed, Svg
 
 METHODS = "backtrack, permutation, propagate, genetic, min-conflicts or construct."
 

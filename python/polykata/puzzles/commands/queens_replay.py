@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from polykata.console import AsJson, print_json, say
+from polykata.console import print_json, say
 from polykata.errors import BadInput
-from polykata.puzzles.commands.options import Queens
+from polykata.puzzles.commands.options import AsJson, Queens
 from polykata.text import plural, write_file
 
 MOST_MOVES = 100_000

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from polykata.console import AsJson, print_json, say
+from polykata.console import print_json, say
 from polykata.errors import BadInput
-from polykata.puzzles.commands.options import Dimension, Moves, Passing, Walker
+from polykata.puzzles.commands.options import AsJson, Dimension, Moves, Passing, Walker
 from polykata.puzzles.commands.walking import WALKERS, moves_of, random_endpoints
 from polykata.text import clip, plural
 

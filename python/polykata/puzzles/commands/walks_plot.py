@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from polykata.console import AsJson, print_json, say
+from polykata.console import print_json, say
 from polykata.errors import BadInput, Fault
 from polykata.pictures import chances
-from polykata.puzzles.commands.options import Dimension, Moves, Passing, Walker
+from polykata.puzzles.commands.options import AsJson, Dimension, Moves, Passing, Walker
 from polykata.puzzles.commands.walking import moves_of, random_endpoints, walker
 from polykata.text import plural, write_file
 

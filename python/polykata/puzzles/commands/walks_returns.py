@@ -2,8 +2,8 @@
 
 from math import comb
 
-from polykata.console import AsJson, print_json, progress, say
-from polykata.puzzles.commands.options import Dimension, Moves, Walker
+from polykata.console import print_json, progress, say
+from polykata.puzzles.commands.options import AsJson, Dimension, Moves, Walker
 from polykata.puzzles.commands.walking import moves_of, walker
 from polykata.text import plural
 

@@ -1,7 +1,7 @@
 """polykata walks table: a power of a piece's generating function."""
 
-from polykata.console import AsJson, print_json, say
-from polykata.puzzles.commands.options import Dimension, Moves, Passing, Walker
+from polykata.console import print_json, say
+from polykata.puzzles.commands.options import AsJson, Dimension, Moves, Passing, Walker
 from polykata.puzzles.commands.walking import endpoints, moves_of
 
 MOST_ROWS = 1_000_000

@@ -1,0 +1,61 @@
+"""One input that an answer gets wrong. `check`, `grade` and `audit` all describe it this way."""
+
+from typing import Any, Literal
+
+from polykata.findings import Record
+from polykata.katas.kata import Call, Kata
+from polykata.running.limits import Kind, Problem
+from polykata.types.tuples import input_size
+
+WRONG_VALUE, CRASH, LIMIT = range(3)
+
+
+class Failure(Record):
+    function: str
+    args: list[Any]
+    expected: Any
+    got: Any
+    kind: Literal["wrong-answer"] | Kind
+    error: str | None = None  # what happened in place of a value
+    file: str | None = None  # and where, in the author's own files
+    line: int | None = None
+    reason: str | None = None  # why the kata's checker refused `got`
+
+    # Grading adds the rest, for the author.
+    name: str | None = None  # the function, as they spelled it
+    group: str | None = None
+    hidden: bool = False  # whether that group is hidden
+    confirmed: bool = False  # whether it failed again as the first call of a fresh process
+    excerpt: str | None = None  # the text of `line`
+    hint: str | None = None
+
+    @property
+    def call(self) -> Call:
+        return Call(self.function, self.args)
+
+    @property
+    def problem(self) -> Problem | None:
+        if self.kind == "wrong-answer":
+            return None
+        message = (self.error or "").removeprefix(f"{self.file}:{self.line}: ")
+        return Problem(self.kind, message, self.file, self.line)
+
+    @property
+    def severity(self) -> int:
+        """The lower, the more a failure teaches."""
+        if self.kind in ("wrong-answer", "type"):
+            return WRONG_VALUE
+        return LIMIT if Problem(self.kind, "").is_limit else CRASH
+
+    @property
+    def ends_process(self) -> bool:
+        return self.severity == LIMIT or self.kind == "crash"
+
+    @property
+    def blames_input(self) -> bool:
+        """A function that is missing, or of another type, fails whatever the input."""
+        return self.kind not in ("missing", "compile")
+
+    def rank(self, kata: Kata) -> tuple[object, ...]:
+        """The least is the one to show: a wrong value before a crash, then cells, then pieces."""
+        return self.severity, *input_size(kata.types(self.function), self.args)

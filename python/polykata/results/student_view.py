@@ -1,0 +1,42 @@
+"""What a student may be shown. A field that is not listed here keeps its empty default."""
+
+from typing import TypeVar
+
+from polykata.findings import FAULT, Record
+from polykata.results.marks import GradeReport, Marked, MarkedFinding, MarkedGroup
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+_OF_A_REPORT = "kata sandbox system students strays reused changes sheet_notes"
+_OF_A_RESULT = (
+    "student id language file status needs_review score max_score earlier_score "
+    "mistake timed growth output other_files"
+)
+_OF_THE_PROVENANCE = "file_sha256 kata_hash sandbox tools"  # the seed would give hidden inputs
+_OF_A_HIDDEN_GROUP = "name hidden passed inputs failed points max_points"
+# The real cause may be a hook's exception, which can quote any input.
+_OUR_FAULT = MarkedFinding(code=FAULT, message="the grader failed, through no fault of yours")
+
+
+def report_for_students(report: GradeReport) -> GradeReport:
+    return _only(report, _OF_A_REPORT, submissions=list(map(for_student, report.submissions)))
+
+
+def for_student(result: Marked) -> Marked:
+    failure = result.counterexample
+    return _only(
+        result,
+        _OF_A_RESULT,
+        groups=list(map(_group, result.groups)),
+        counterexample=failure if failure and not failure.hidden else None,
+        findings=[_OUR_FAULT if each.code == FAULT else each for each in result.findings],
+        provenance=_only(result.provenance, _OF_THE_PROVENANCE),
+    )
+
+
+def _group(group: MarkedGroup) -> MarkedGroup:
+    return _only(group, _OF_A_HIDDEN_GROUP) if group.hidden else group
+
+
+def _only(record: AnyRecord, fields: str, **others: object) -> AnyRecord:
+    return type(record)(**{name: getattr(record, name) for name in fields.split()}, **others)

@@ -1,0 +1,57 @@
+"""What running an answer showed. A verdict has no points, so it outlives any change to them."""
+
+from collections.abc import Sequence
+
+from polykata.findings import FAULT, Finding, Record
+from polykata.results.failure import Failure
+
+
+class GroupVerdict(Record):
+    name: str
+    hidden: bool
+    passed: bool
+    inputs: int
+    failed: int  # among the inputs tried before any time-out
+    case: str | None = None  # the name of `failure`, if it is a named case
+    failure: Failure | None = None  # its least failing input, not shrunk
+
+
+class Mistake(Record):
+    name: str
+    hint: str
+
+
+class Growth(Record):
+    exponent: float
+    description: str
+
+
+class Provenance(Record):
+    """What it takes to replay a result."""
+
+    file_sha256: str | None
+    kata_hash: str
+    seed: int | None = None
+    sandbox: str
+    tools: dict[str, str]
+
+
+class Verdict(Record):
+    """One answer in one language. Without a language, no answer was found."""
+
+    language: str | None
+    file: str | None = None
+    needs_review: bool = False
+    findings: Sequence[Finding] = []
+    groups: Sequence[GroupVerdict] = []  # none, if it did not load
+    counterexample: Failure | None = None
+    mistake: Mistake | None = None
+    timed: bool = False  # whether measuring its growth was tried
+    growth: Growth | None = None
+    output: str = ""  # printed while loading and in visible groups
+    other_files: Sequence[str] = []  # the rest of what was handed in
+    provenance: Provenance
+
+    @property
+    def fault(self) -> str | None:
+        return next((finding.message for finding in self.findings if finding.code == FAULT), None)
