@@ -7,8 +7,6 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 ROOT = Path(__file__).resolve().parents[2]
 POLYKATA = [str(Path(sys.executable).with_name("polykata"))]
 PAIRWISE = ROOT / "python" / "tests" / "samples" / "knights"
@@ -36,13 +34,3 @@ def bare_load(path):
         ".rkt": ["racket", path],
         ".hs": ["ghc", "-v0", "-O1", "-c", "-fforce-recomp", "-outputdir", f"{path}.out", path],
     }[path.suffix]
-
-
-def numpy_is_valid(board):
-    a = np.array(board)
-    return not (
-        (a[:-1, :-2] & a[1:, 2:]).any()
-        or (a[:-1, 2:] & a[1:, :-2]).any()
-        or (a[:-2, :-1] & a[2:, 1:]).any()
-        or (a[:-2, 1:] & a[2:, :-1]).any()
-    )

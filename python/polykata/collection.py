@@ -67,7 +67,7 @@ class Collection:
         return list(dict.fromkeys(map(self.language, names or self.languages)))
 
     def model_path(self, kata: Kata, language: Language) -> Path:
-        return self.root / language.name / language.file_name(kata.name)
+        return self.root / language.name / language.file_name(kata)
 
     def model(self, kata: Kata, language: Language) -> Source | None:
         path = self.model_path(kata, language)

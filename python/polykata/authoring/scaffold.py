@@ -31,7 +31,7 @@ def scaffold(name: str, collection: Path) -> list[Path]:
     }
     for language in BUILT_IN:
         example = PACKAGE / "languages" / language.name / f"templates/answer{language.extension}.in"
-        templates[collection / language.name / language.file_name(name)] = example
+        templates[collection / language.name / language.usual_file_name(name)] = example
     for path in (folder, *templates):
         if path.exists() or path.is_symlink():
             raise BadInput(f"{path}: this exists already, and `new` never overwrites")

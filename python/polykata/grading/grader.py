@@ -81,7 +81,7 @@ class Grader:
     def _nothing_found(self, bundle: Bundle) -> Verdict:
         """It is no zero if the answer may be in a file that could not be read."""
         found = [name + _size_note(data) for name, data in bundle.files.items()] + bundle.ignored
-        wanted = [each.file_name(self.kata.name) for each in self.languages.values()]
+        wanted = [each.file_name(self.kata) for each in self.languages.values()]
         message = f"no answer found: expected {' or '.join(wanted)}, but found "
         message += clip(", ".join(found), 500) or "nothing"
         finding = Finding(code="no-answer", message=message)

@@ -73,13 +73,7 @@ class Hooks:
     def draw(self, function: str, args: list[Value], value: Value) -> Picture | None:
         with self._blamed("draw"):
             drawn = self._names["draw"](function, *_copy([args, value]))
-            if drawn is None:
-                return None
-            return Picture(
-                [[str(cell) for cell in row] for row in drawn["cells"]],
-                [(int(r), int(c)) for r, c in drawn.get("marks", ())],
-                [((int(a), int(b)), (int(c), int(d))) for (a, b), (c, d) in drawn.get("lines", ())],
-            )
+            return None if drawn is None else Picture.from_hook(drawn)
 
     def sized(self, size: int) -> list[list[Value]]:
         """One argument list of this size for each shape of input."""

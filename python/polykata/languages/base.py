@@ -65,7 +65,10 @@ class Language(ABC):
         """A source file as its copy is to be: UTF-8, with plain newlines."""
         return decode(data).encode()
 
-    def file_name(self, kata_name: str) -> str:
+    def file_name(self, kata: Kata) -> str:
+        return self.usual_file_name(kata.name)
+
+    def usual_file_name(self, kata_name: str) -> str:
         return kata_name + self.extension
 
     def spelling(self, kata: Kata, function: str) -> str:

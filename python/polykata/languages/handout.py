@@ -52,7 +52,7 @@ class LanguageHandout:
 
     def __init__(self, kata: Kata, language: Language, cases: Cases) -> None:
         self.kata, self.language, self.cases = _avoiding(self.keywords, kata), language, cases
-        self.file = language.file_name(kata.name)
+        self.file = language.file_name(kata)
         self.stem = self.file.removesuffix(language.extension)
 
     def outline(self) -> list[str]:

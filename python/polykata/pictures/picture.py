@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 Square = tuple[int, int]
 EMPTY = "."
@@ -19,6 +20,15 @@ class Picture:
     cells: Sequence[Sequence[str]]
     marks: Sequence[Square] = ()
     lines: Sequence[tuple[Square, Square]] = ()
+
+    @classmethod
+    def from_hook(cls, drawn: Any) -> "Picture":
+        """From what a kata's `draw` returns."""
+        return cls(
+            [[str(cell) for cell in row] for row in drawn["cells"]],
+            [(int(r), int(c)) for r, c in drawn.get("marks", ())],
+            [((int(a), int(b)), (int(c), int(d))) for (a, b), (c, d) in drawn.get("lines", ())],
+        )
 
     @cached_property
     def width(self) -> int:

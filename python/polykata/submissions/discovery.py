@@ -75,7 +75,7 @@ def _answers(kata: Kata, language: Language, texts: Mapping[str, str]) -> list[s
 
 def _naming(kata: Kata, language: Language, path: str) -> int:
     """A name that only some program has changed still counts as the one asked for."""
-    stem = language.file_name(kata.name).removesuffix(language.extension)
+    stem = language.file_name(kata).removesuffix(language.extension)
     shortened = re.sub(r"-\d$", "", stem)  # reading a Canvas download takes such an ending off
     pattern = rf"({re.escape(stem)}{_ADDED}|{re.escape(shortened)}){re.escape(language.extension)}"
     if re.fullmatch(pattern, name := _base(path).name):
@@ -98,7 +98,7 @@ def _choose(
     best.sort(key=lambda name: (name.count("/"), len(name), name))
     if len({texts[name].strip() for name in best}) > 1:
         return Choice(language, best, None, [])
-    wanted = language.file_name(kata.name)
+    wanted = language.file_name(kata)
     message = f"the file is called {PurePosixPath(best[0]).name}, but the task asks for {wanted}"
     misnamed = Finding(code="file-name", message=message, fix=f"rename it to {wanted}")
     findings = [] if naming == AS_ASKED else [misnamed]

@@ -46,7 +46,10 @@ class Optional(BaseType):
         return self.of.sample(rng) if rng.randrange(5) else None
 
     def size(self, value: Value) -> Size:
-        return (0, 0) if value is None else self.of.size(value)
+        if value is None:
+            return 0, 0
+        cells, pieces = self.of.size(value)
+        return cells, pieces if cells else 1  # null is smaller than an empty list
 
     def smaller(self, value: Value) -> Iterator[Value]:
         if value is not None:

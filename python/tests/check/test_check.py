@@ -40,7 +40,7 @@ def test_look_alikes_of_the_task_sheets_solutions_pass_from_an_awkward_folder(tm
 @pytest.mark.parametrize(
     ("language", "file", "old", "new"),
     [
-        ("python", "python/knights.py", "rows[down:]", "rows[down:13]"),
+        ("python", "python/knights.py", "in enumerate(board)", "in enumerate(board[:13])"),
         (
             "racket",
             "racket/knights.rkt",

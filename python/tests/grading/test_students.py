@@ -343,7 +343,7 @@ def test_an_answer_that_remembers_is_reported_as_such(grade):
 @pytest.mark.parametrize("verdict", [True, False])
 def test_an_answer_that_is_wrong_only_on_unusual_boards_fails(grade, odd, verdict):
     source = (ROOT / "python/knights.py").read_text()
-    spoiled = edit(source, "    rows = [", f"    if {odd}: return {verdict}\n    rows = [")
+    spoiled = edit(source, "    knights = ", f"    if {odd}: return {verdict}\n    knights = ")
     assert grade({"knights.py": spoiled}).status == "failed"
 
 

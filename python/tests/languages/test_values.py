@@ -54,7 +54,7 @@ def answer(language, kata):
             lines += [language.signature(kata, function), f"{spelling} x = {body}"]
         else:
             lines.append(spell[language.name].format(spelling, body))
-    file = language.file_name("echo")
+    file = language.file_name(kata)
     return Source(language, file, {file: "\n".join(lines).encode()})
 
 

@@ -120,7 +120,7 @@ class Haskell(Language):
     def _findings(
         self, kata: Kata, workspace: Workspace, original: Module, chosen: dict[str, str]
     ) -> list[Finding]:
-        file, wanted = workspace.main_name, self.module_name(kata.name)
+        file, wanted = workspace.main_name, self.file_name(kata).removesuffix(self.extension)
         names = [reference.rpartition(".")[2] for reference in chosen.values()]
         if original.name != wanted:
             has = f"is module {original.name}" if original.name else "has no module header"
@@ -135,11 +135,8 @@ class Haskell(Language):
     def located(self, problem: Problem, source: Source) -> Problem:
         return diagnostics.located(problem, source.files, source.main)
 
-    def module_name(self, kata_name: str) -> str:
-        return "".join(word.capitalize() for word in re.split("[-_]", kata_name))
-
-    def file_name(self, kata_name: str) -> str:
-        return self.module_name(kata_name) + self.extension
+    def usual_file_name(self, kata_name: str) -> str:
+        return "".join(word.capitalize() for word in re.split("[-_]", kata_name)) + self.extension
 
     def conventional(self, function: str) -> str:
         first, *rest = function.split("_")

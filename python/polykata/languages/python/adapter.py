@@ -45,7 +45,7 @@ class Python(Language):
     def normalised(self, data: bytes) -> bytes:
         return _CODING_LINE.sub(rb"\1utf-8", super().normalised(data))
 
-    def file_name(self, kata_name: str) -> str:
+    def usual_file_name(self, kata_name: str) -> str:
         return kata_name.replace("-", "_") + self.extension
 
     def defines(self, text: str, name: str) -> bool:
