@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from polykata.pictures.svg import PIECES
+from polykata.text import plural
 
 
 def board_page(
@@ -23,7 +24,8 @@ def board_page(
 
 def replay_page(n: int, moves: Sequence[tuple[str, int, int]]) -> str:
     """A search to step through. Each move is "place" or "remove", a row and a column."""
-    return _render("replay", f"Backtracking with {n} queens", {"n": n, "moves": moves})
+    title = f"Backtracking with {plural(n, 'queen')}"
+    return _render("replay", title, {"n": n, "moves": moves})
 
 
 def _render(name: str, title: str, data: Mapping[str, object]) -> str:

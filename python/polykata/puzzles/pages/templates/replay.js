@@ -5,44 +5,71 @@ const solutions = moves.flatMap(([action, row], i) => (action === "place" && row
 let step = 0;
 let timer = null;
 
-function queensAfter(steps) {
+// Each row's queen, and the columns that each row has given up since the queen above it was placed.
+// A queen that the last step takes back is still here, so that the board shows why she has to go.
+function positionAfter(steps) {
   const queens = [];
-  for (const [action, , column] of moves.slice(0, steps)) {
-    if (action === "place") queens.push(column);
-    else queens.pop();
-  }
-  return queens;
+  const tried = range(n + 1).map(() => []);
+  moves.slice(0, steps).forEach(([action, row, column], i) => {
+    if (action === "place") {
+      queens.push(column);
+    } else if (i < steps - 1) {
+      tried[row].push(queens.pop());
+      tried[row + 1] = [];
+    }
+  });
+  return { queens, tried };
 }
 
-function describe(queens, attacked) {
+function isAttacked(queens, row, column) {
+  return queens.slice(0, row).some((q, above) => q === column || Math.abs(q - column) === row - above);
+}
+
+// Why the search cannot go on in the row below the last queen, or "" if it can.
+function deadEnd({ queens, tried }) {
+  const row = queens.length;
+  if (row === n) return "";
+  const safe = range(n).filter((column) => !isAttacked(queens, row, column));
+  if (safe.length === 0) return `Row ${row} has no safe square.`;
+  return safe.length === tried[row].length ? `Every safe square of row ${row} has been tried.` : "";
+}
+
+function describe(queens, reason) {
   if (step === 0) return announce("An empty board. Press Step or Play.");
   const [action, row, column] = moves[step - 1];
+  const where = `in row ${row}, column ${column}.`;
+  if (action === "remove") {
+    const text = `${reason || "That solution is counted."} Take back the queen ${where}`;
+    const end = ` The search is over: ${plural(solutions.length, "solution")}.`;
+    return announce(step === moves.length ? text + end : text);
+  }
   if (queens.length === n) {
     return announce(`Solution ${solutions.indexOf(step) + 1}: columns ${queens.join(", ")}.`, "good");
   }
-  if (step === moves.length) return announce(`The search is over: ${plural(solutions.length, "solution")}.`);
-  if (action === "remove") return announce(`Take back the queen in row ${row}, column ${column}.`);
-  const placed = `Place a queen in row ${row}, column ${column}.`;
-  const stuck = squares[row + 1].every((_, c) => attacked(row + 1, c));
-  return stuck ? announce(`${placed} Row ${row + 1} has no safe square.`, "bad") : announce(placed);
+  if (reason) return announce(`Place a queen ${where} ${reason}`, "bad");
+  return announce(`Place a queen ${where}`);
 }
 
 function show(wanted) {
   step = Math.max(0, Math.min(moves.length, wanted));
-  const queens = queensAfter(step);
-  const [action, row, column] = moves[step - 1] ?? [];
-  const attacked = (r, c) => queens.some((q, above) => q === c || Math.abs(q - c) === r - above);
+  const position = positionAfter(step);
+  const { queens, tried } = position;
+  const [action, row] = moves[step - 1] ?? [];
+  const reason = deadEnd(position);
   squares.forEach((line, r) => line.forEach((square, c) => {
-    const [queen, moved] = [queens[r] === c, r === row && c === column];
-    paint(square, queen || moved ? data.glyphs.Q : "", {
-      queen,
-      placed: moved && action === "place",
-      removed: moved && action === "remove",
-      solved: queen && queens.length === n,
-      covered: r >= queens.length && attacked(r, c),
+    const occupied = queens[r] === c;
+    const removed = occupied && r === row && action === "remove";
+    paint(square, occupied ? data.glyphs.Q : "", {
+      queen: occupied && !removed,
+      placed: occupied && r === row && action === "place",
+      removed,
+      solved: occupied && queens.length === n && action === "place",
+      covered: isAttacked(queens, r, c),
+      tried: tried[r].includes(c),
+      "dead-end": reason && r === queens.length,
     });
   }));
-  describe(queens, attacked);
+  describe(queens, reason);
   byId("step").value = step;
   byId("counter").textContent = `Step ${step} of ${moves.length}`;
   byId("restart").disabled = byId("back").disabled = step === 0;
