@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from polykata.puzzles.boards.cells import check_size
-from polykata.puzzles.errors import Progress, at_most, natural
+from polykata.puzzles.errors import Progress, at_most, check_progress, natural
 
 __all__ = ["count_placements", "max_knights", "max_placement"]
 
@@ -44,6 +44,7 @@ def count_placements(rows: int, cols: int, *, progress: Progress | None = None) 
     and the lower part is an upper part turned over: only half of the rows need be filled.
     """
     width, height = sorted(_size(rows, cols))
+    check_progress(progress)
     at_most(MOST_WIDTH, "the shorter side for counting placements", width)
     at_most(MOST_SQUARES, "the number of squares for counting placements", width * height)
     if width < 2:

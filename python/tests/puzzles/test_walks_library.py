@@ -116,7 +116,7 @@ def test_table_array_and_copy():
         (lambda: knight(2) * king(1), MixedDimensions, "dimensions 2 and 1"),
         (lambda: knight(2)[king(3)], MixedDimensions, "dimensions 2 and 3"),
         (lambda: knight(2)[1, 2, 3], MixedDimensions, "has dimension 3"),
-        (lambda: knight(2)[0.5, 1], BadArgument, "whole numbers"),
+        (lambda: knight(2)[0.5, 1], BadArgument, "a point must be a whole number"),
         (lambda: knight() ** -1, BadArgument, "power cannot be negative"),
         (lambda: knight() ** 0.5, BadArgument, "whole number"),
         (lambda: knight() * 0.1, BadArgument, "Fraction"),

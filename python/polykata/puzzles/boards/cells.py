@@ -33,8 +33,11 @@ def pack(board: Board) -> Packed:
     """Check every cell. In a ragged board, each keeps its row and column."""
     if not _is_list(board) or not isinstance(board, Sized):
         raise BadBoard(f"a board is a list of rows, not {brief(board)}")
-    check_size(len(board), 1)
-    packed = Packed([], _width(board))
+    try:
+        check_size(len(board), 1)
+        packed = Packed([], _width(board))
+    except OverflowError:  # from len() of a vast range
+        raise TooLarge(f"this board is over the limit of {MOST_CELLS:,} cells") from None
     check_size(len(board), packed.width)
     stray_bits = packed.full_row * 0xFE
     for number, row in enumerate(board):
@@ -56,7 +59,7 @@ def _is_list(value: Any) -> bool:
 
 def _width(board: Board) -> int:
     shape: tuple[int, ...] = getattr(board, "shape", ())
-    if len(shape) == 2:
+    if len(shape) == 2 and _is_list(next(iter(board), [])):  # a data frame yields labels instead
         return shape[1]
     if len(shape) > 2:
         raise BadBoard(f"a board has two dimensions, not {len(shape)}")

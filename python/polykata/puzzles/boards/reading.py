@@ -6,7 +6,7 @@ from typing import NamedTuple
 from polykata.puzzles.boards.grid_text import read_grid
 from polykata.puzzles.boards.literal_text import is_literal, read_literal
 from polykata.puzzles.boards.notation import Reader
-from polykata.puzzles.errors import at_most
+from polykata.puzzles.errors import BadArgument, at_most, brief
 
 MOST_LINES = 1_000_000
 # What word processors and web pages put in.
@@ -21,6 +21,8 @@ class Reading(NamedTuple):
 
 def read(text: str) -> Reading:
     """The board in the text. BadBoard names the line and column of anything unclear."""
+    if not isinstance(text, str):
+        raise BadArgument(f"a board's text must be a str, not {brief(text)}")
     reader = Reader(_tidied(text))
     lines = reader.text.count("\n") + reader.text.count("[") + reader.text.count("(")
     at_most(MOST_LINES, "the number of lines and lists in a board's text", lines)

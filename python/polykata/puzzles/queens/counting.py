@@ -7,7 +7,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from importlib.util import find_spec
 
-from polykata.puzzles.errors import Progress, at_most, natural
+from polykata.puzzles.errors import Progress, at_most, check_progress, natural
 from polykata.puzzles.queens.edges import Part, parts
 
 MOST_COUNTED, MOST_DYNAMIC = 22, 13
@@ -20,6 +20,7 @@ def count(n: int, threads: int | None = None, *, progress: Progress | None = Non
     """The number of solutions (OEIS A000170). With the extra `fast` it uses every core."""
     n = at_most(MOST_COUNTED, "n for counting", natural("n", n))
     threads = _cores() if threads is None else natural("threads", threads, least=1)
+    check_progress(progress)
     if n < 2:
         return 1
     work = parts(n)
@@ -45,11 +46,12 @@ def count(n: int, threads: int | None = None, *, progress: Progress | None = Non
 
 def count_unique(n: int, threads: int | None = None, *, progress: Progress | None = None) -> int:
     """The number of solutions up to rotation and reflection (OEIS A002562)."""
+    n = natural("n", n)
     solutions = count(n, threads, progress=progress)
     if n < 2:
         return 1
     # Burnside's lemma: average what each symmetry leaves alone. A reflection leaves none.
-    return (solutions + _count_symmetric(int(n), 2) + 2 * _count_symmetric(int(n), 4)) // 8
+    return (solutions + _count_symmetric(n, 2) + 2 * _count_symmetric(n, 4)) // 8
 
 
 def count_dynamic(n: int, *, progress: Progress | None = None) -> int:
@@ -59,6 +61,7 @@ def count_dynamic(n: int, *, progress: Progress | None = None) -> int:
     kept. A line is forgotten once it has no squares in the rows to come.
     """
     n = at_most(MOST_DYNAMIC, "n for counting by dynamic programming", natural("n", n))
+    check_progress(progress)
     full = (1 << n) - 1
     boards = Counter({(0, 0, 0): 1})
     for row in range(n):

@@ -11,7 +11,7 @@ from polykata.puzzles.queens import stochastic, systematic
 from polykata.puzzles.queens.backtracking import MOST_BACKTRACKED
 from polykata.puzzles.queens.steps import Steps
 
-RANDOM_BUDGET = 1_000_000
+RANDOM_BUDGET, MOST_QUEENS = 1_000_000, 10_000_000
 Outcome = Literal["solved", "no solution", "out of budget", "over the limit"]
 
 
@@ -35,7 +35,7 @@ METHODS: dict[str, Systematic | Stochastic] = {
     "propagate": Systematic(systematic.propagate, 100, "a queen placed"),
     "genetic": Stochastic(stochastic.genetic, 200, "a board rated"),
     "min-conflicts": Stochastic(stochastic.min_conflicts, 100_000, "a queen placed or moved"),
-    "construct": Systematic(systematic.construct, 10_000_000, "the formula applied"),
+    "construct": Systematic(systematic.construct, MOST_QUEENS, "the formula applied"),
 }
 
 
@@ -64,7 +64,13 @@ def place(
 
 def compare(n: int, seed: int = 0, budget: int | None = None) -> Iterator[Trial]:
     """Try each method in turn on n queens. The seconds are processor time."""
-    at_most(max(method.most for method in METHODS.values()), "n", natural("n", n))
+    n = at_most(max(method.most for method in METHODS.values()), "n", natural("n", n))
+    if budget is not None:
+        budget = natural("the budget", budget)
+    return _trials(n, natural("the seed", seed), budget)
+
+
+def _trials(n: int, seed: int, budget: int | None) -> Iterator[Trial]:
     for name, method in METHODS.items():
         steps, columns, start = _steps(name, budget), None, time.process_time()
         outcome: Outcome

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from polykata.puzzles.errors import BadBoard, choose, natural
+from polykata.puzzles.errors import BadBoard, choose, natural, whole_numbers
 from polykata.puzzles.queens.backtracking import solutions
+from polykata.puzzles.queens.placing import MOST_QUEENS
 
 # Each is made of: swap rows with columns, then reverse the rows, then reverse the columns.
 # Rotations are clockwise, and the diagonal runs from the top left.
@@ -56,7 +57,8 @@ def _image(queens: list[int], swap: bool, reverse_rows: bool, reverse_columns: b
 
 
 def _permutation(solution: Sequence[int]) -> list[int]:
-    queens = [natural("a queen's column", column) for column in solution]
+    queens = whole_numbers("a solution", solution, MOST_QUEENS)
+    natural("a queen's column", min(queens, default=0))
     if missing := set(range(len(queens))).difference(queens):
         raise BadBoard(f"not a solution: column {min(missing)} has no queen")
     return queens

@@ -8,11 +8,18 @@ from itertools import islice
 from math import gcd, lcm, prod
 from numbers import Rational, Real
 from operator import add, sub
-from typing import Any, SupportsIndex, overload
+from typing import Any, NoReturn, SupportsIndex, overload
 
 from flint import fmpz_mpoly
 
-from polykata.puzzles.errors import BadArgument, MixedDimensions, at_most, brief, natural
+from polykata.puzzles.errors import (
+    BadArgument,
+    MixedDimensions,
+    at_most,
+    brief,
+    natural,
+    whole_numbers,
+)
 from polykata.puzzles.walks import products
 from polykata.puzzles.walks.table import table
 
@@ -32,8 +39,11 @@ class Laurent:
     __array_ufunc__ = None  # numpy's numbers then leave `number * p` to us
 
     def __init__(self, terms: Mapping[Point, Number], dimension: int | None = None) -> None:
+        if not isinstance(terms, Mapping):
+            raise BadArgument(f"terms must be a dict of points and numbers, not {brief(terms)}")
         if dimension is None:
             dimension = len(_point(next(iter(terms)))) if terms else 2
+        dimension = products.checked_dimension(dimension)
         ring = products.ring(dimension)
         values = {_point(point, dimension): _exact(value) for point, value in terms.items()}
         corner = tuple(map(min, zip(*values, strict=True))) or (0,) * dimension
@@ -140,6 +150,12 @@ class Laurent:
             raise ZeroDivisionError("a polynomial divided by zero")
         return self * (1 / Fraction(divisor))
 
+    def __rtruediv__(self, _: object) -> NoReturn:
+        raise BadArgument("cannot divide by a polynomial, only by a number")
+
+    def __rpow__(self, _: object) -> NoReturn:
+        raise BadArgument("the power must be a whole number, not a polynomial")
+
     def __pow__(self, n: int) -> Laurent:
         n = natural("the power", n)
         # A power of a polynomial in lowest terms is in lowest terms.
@@ -188,12 +204,18 @@ class Laurent:
 
 def constant(polynomial: Laurent) -> Number:
     """The coefficient at the origin: for a piece's nth power, its closed walks of n moves."""
-    return polynomial.constant()
+    return checked_polynomial(polynomial).constant()
 
 
 def coeffs(polynomial: Laurent) -> list[Number]:
     """The coefficients that are not 0, in the dictionary order of their points."""
-    return polynomial.coeffs()
+    return checked_polynomial(polynomial).coeffs()
+
+
+def checked_polynomial(value: object) -> Laurent:
+    if not isinstance(value, Laurent):
+        raise BadArgument(f"expected a polynomial, such as knight(2), not {brief(value)}")
+    return value
 
 
 def _exact(value: Any) -> Number:
@@ -208,12 +230,12 @@ def _exact(value: Any) -> Number:
 
 
 def _point(where: Any, dimension: int | None = None) -> Point:
-    point = tuple(where) if isinstance(where, Iterable) else (where,)
-    if not all(hasattr(x, "__index__") for x in point):
-        raise BadArgument(f"a point is made of whole numbers, not {brief(where)}")
+    is_list = isinstance(where, Iterable) and not isinstance(where, bytes | bytearray)
+    coordinates = where if is_list else [where]
+    point = tuple(whole_numbers("a point", coordinates, products.MOST_DIMENSIONS))
     if dimension not in (None, len(point)):
         raise MixedDimensions(
             f"the point {brief(where)} has dimension {len(point)}, "
             f"but the polynomial has dimension {dimension}"
         )
-    return tuple(map(int, point))
+    return point

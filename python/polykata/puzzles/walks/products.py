@@ -13,8 +13,11 @@ MOST_DIMENSIONS, MOST_POWER = 100, 100_000
 MOST_BYTES, MOST_PRODUCTS = 10**9, 10**9
 
 
+def checked_dimension(dimension: object) -> int:
+    return at_most(MOST_DIMENSIONS, "the dimension", natural("the dimension", dimension, 1))
+
+
 def ring(dimension: int) -> fmpz_mpoly_ctx:
-    dimension = at_most(MOST_DIMENSIONS, "the dimension", natural("the dimension", dimension, 1))
     return fmpz_mpoly_ctx.get(("x", dimension), "lex")
 
 

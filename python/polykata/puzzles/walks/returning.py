@@ -7,13 +7,14 @@ So half the power is enough, which in d dimensions has about 1/2^d of the terms.
 from fractions import Fraction
 from operator import mul, sub
 
-from polykata.puzzles.errors import Progress, natural
-from polykata.puzzles.walks.laurent import Laurent, Number
+from polykata.puzzles.errors import Progress, check_progress, natural
+from polykata.puzzles.walks.laurent import Laurent, Number, checked_polynomial
 from polykata.puzzles.walks.products import check_power
 
 
 def returns(moves: Laurent, n: int) -> Number:
     """The walks of exactly n moves that end where they began: constant(moves ** n), but faster."""
+    moves = checked_polynomial(moves)
     half, odd = divmod(natural("the number of moves", n), 2)
     check_power(moves._poly, half + odd, moves._denominator)
     backwards = _reversed(moves)
@@ -24,7 +25,8 @@ def returns(moves: Laurent, n: int) -> Number:
 
 def returns_by_length(moves: Laurent, n: int, *, progress: Progress | None = None) -> list[Number]:
     """The closed walks of 0, 1, ..., n moves. Their sum counts the returns in at most n."""
-    n = natural("the number of moves", n)
+    moves, n = checked_polynomial(moves), natural("the number of moves", n)
+    check_progress(progress)
     check_power(moves._poly, (n + 1) // 2, moves._denominator)
     backwards = _reversed(moves)
     symmetric = backwards == moves
