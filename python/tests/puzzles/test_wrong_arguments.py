@@ -2,10 +2,11 @@
 
 import inspect
 import operator
+from copy import copy
 from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
-from itertools import combinations, count
+from itertools import combinations, repeat
 from pathlib import Path
 
 import numpy as np
@@ -43,7 +44,7 @@ VALUES = {
     "a list too deep to print": reduce(lambda inner, _: [inner], range(5000), []),
     "an array of floats": np.array([0.5, 1.5]),
     "an array of one float": np.array(0.5),
-    "an endless iterator": (None for _ in count()),
+    "an iterator": iter([0.5]),
     "a polynomial": king(),
     "a function": print,
     "an object": object(),
@@ -119,11 +120,10 @@ def not_refused(call, right, errors):
     outcomes = {}
     for name in VALUES.keys() - right:
         try:
-            call(VALUES[name])
+            call(copy(VALUES[name]))  # so that the iterator is not used up
             outcomes[name] = "accepted"
         except Exception as error:
-            is_endless = name == "an endless iterator" and isinstance(error, TooLarge)
-            if not (isinstance(error, errors) or is_endless):
+            if not isinstance(error, errors):
                 outcomes[name] = repr(error)
             elif "\n" in str(error) or len(str(error)) > 200:
                 outcomes[name] = f"a long message: {error}"
@@ -186,6 +186,13 @@ def test_a_polynomial_can_be_compared_with_anything():
 @pytest.mark.parametrize("kind", [tuple, iter, np.array, bytes])
 def test_a_solution_may_be_anything_in_order(kind):
     assert queens.transform(kind(SOLUTION), "flip-top-bottom") == [2, 0, 3, 1]
+
+
+def test_an_iterator_is_read_only_up_to_the_limit():
+    zeros = repeat(0, 2 * 10**7)
+    with pytest.raises(TooLarge, match="limit of 10,000,000"):
+        queens.classify(zeros)
+    assert next(zeros) == 0
 
 
 def test_a_table_that_yields_its_column_labels_is_no_board():
