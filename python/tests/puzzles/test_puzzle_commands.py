@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from polykata.cli.main import app
 from polykata.errors import BadInput, Fault
-from polykata.puzzles.commands.walks_chance import squares
+from polykata.puzzles.commands.walks import squares
 from support import COMMAND, polykata
 
 ATTACK = {"version": 1, "valid": False, "attacks": [[[0, 2], [1, 0]]]}

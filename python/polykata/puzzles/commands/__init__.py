@@ -6,46 +6,33 @@ from functools import wraps
 import typer
 
 from polykata.errors import BadInput
-from polykata.puzzles.commands import (
-    board,
-    knights_count,
-    knights_max,
-    queens_classes,
-    queens_compare,
-    queens_count,
-    queens_list,
-    queens_place,
-    queens_replay,
-    walks_chance,
-    walks_plot,
-    walks_returns,
-    walks_table,
-)
+from polykata.puzzles.commands import board, knights, queens, walks
+from polykata.puzzles.errors import PuzzleError
 
 Command = Callable[..., None]
 GROUPS: dict[str, tuple[str, dict[str, Command]]] = {
     "knights": (
         "How many knights fit on a board, and in how many ways.",
-        {"max": knights_max.run, "count": knights_count.run},
+        {"max": knights.most, "count": knights.count},
     ),
     "queens": (
         "Count, list, classify and place n queens.",
         {
-            "count": queens_count.run,
-            "list": queens_list.run,
-            "classes": queens_classes.run,
-            "place": queens_place.run,
-            "compare": queens_compare.run,
-            "replay": queens_replay.run,
+            "count": queens.count,
+            "list": queens.list_solutions,
+            "classes": queens.classes,
+            "place": queens.place,
+            "compare": queens.compare,
+            "replay": queens.replay,
         },
     ),
     "walks": (
         "Exact counts and chances for a knight's or king's walk.",
         {
-            "returns": walks_returns.run,
-            "chance": walks_chance.run,
-            "plot": walks_plot.run,
-            "table": walks_table.run,
+            "returns": walks.returns,
+            "chance": walks.chance,
+            "plot": walks.plot,
+            "table": walks.table,
         },
     ),
 }
@@ -67,8 +54,6 @@ def _refusing(run: Command) -> Command:
 
     @wraps(run)
     def command(**arguments: object) -> None:
-        from polykata.puzzles.errors import PuzzleError
-
         try:
             run(**arguments)
         except PuzzleError as error:

@@ -12,6 +12,7 @@ from polykata.errors import BadInput, unknown
 from polykata.pictures import Picture, as_text
 from polykata.puzzles.commands.drawing import LETTERS, board_picture, save_svg
 from polykata.puzzles.commands.options import AsJson, Svg
+from polykata.puzzles.errors import PuzzleError
 from polykata.text import decode, plural, read_text, write_file
 
 if TYPE_CHECKING:
@@ -73,7 +74,6 @@ def run(
 
 def _read(file: Path) -> "Reading":
     from polykata.puzzles import boards
-    from polykata.puzzles.errors import PuzzleError
 
     name = "standard input" if str(file) == "-" else file
     text = _piped() if str(file) == "-" else read_text(file, MOST_MB)
