@@ -16,6 +16,16 @@ class Fault(PolykataError):
     """The machine, the kata or polykata failed. This never counts against a student."""
 
 
+class Killed(PolykataError):
+    """A signal from outside ended a child. That shows nothing about the program, so try again."""
+
+    def __init__(self, how: str) -> None:
+        super().__init__(
+            f"a process was stopped by a signal that polykata did not send: {how}. "
+            "The machine may be short of memory."
+        )
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Say that a name is unknown, and offer the near ones, or else all."""
     names = list(known)

@@ -65,10 +65,12 @@ def read_text(path: Path, max_mb: int = 2) -> str:
 def write_file(path: Path, content: str | bytes) -> None:
     """Write a whole file or leave the old one: a reader never sees half of it."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.part")
+    draft = path.parent / f".{os.getpid()}-{threading.get_ident()}.part"
     try:
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which must stay what it is
-            path.write_bytes(data)
+        _refuse_folder(path)
+        if _is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(data)
             return
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -78,6 +80,29 @@ def write_file(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"{path}: cannot write it: {error.strerror}") from None
+
+
+def require_replaceable(path: Path, mark: bytes, kind: str) -> None:
+    """Refuse to write over a file of another kind, which could be anyone's input or work.
+
+    Every file of this `kind` has `mark` near its start.
+    """
+    _refuse_folder(path)
+    if path.is_file() and not _is_stream(path):
+        with path.open("rb") as file:
+            start = file.read(200)
+        if start and mark not in start:
+            raise BadInput(f"{path}: not {kind}, and it would be overwritten; name another file")
+
+
+def _is_stream(path: Path) -> bool:
+    """Such as a pipe or /dev/stdout, which must stay what it is."""
+    return path.exists() and (not path.is_file() or str(path.parent) in ("/dev", "/dev/fd"))
+
+
+def _refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        raise BadInput(f"{path}: this is a folder; name a file to write")
 
 
 def printable(text: str) -> str:

@@ -8,31 +8,40 @@ from polykata.errors import Fault
 def doctor(
     languages: Languages = None, as_json: AsJson = False, directory: CollectionDir = None
 ) -> None:
-    """Show the toolchains and the sandbox, and how to get whatever is missing."""
+    """Grade a small answer in each language, and say how to get whatever is missing."""
     from polykata import cache
     from polykata.collection import Collection
+    from polykata.grading.control import run_control
+    from polykata.grading.grader import sandbox_for
     from polykata.reports.layout import table
-    from polykata.running.sandbox import choose
+    from polykata.running.limits import Limits
+    from polykata.running.sandbox import NoSandbox
 
     collection = Collection(directory)
+    sandbox, sandbox_fix = None, None
+    try:
+        sandbox = sandbox_for(collection)
+    except Fault as fault:
+        sandbox_fix = f"Only grading needs a sandbox: {fault}"
     toolchains, rows, fixes = [], [], []
     for language in collection.chosen_languages(languages or []):
         version = path = fix = None
         try:
             toolchain = language.toolchain()
             version, path = toolchain.version, str(toolchain.program)
+            has_control = run_control(collection, language, sandbox or NoSandbox(), Limits())
+            state = "works" if has_control else "not tried: it has no model answer"
         except Fault as fault:
             fixes.append(fix := str(fault))
+            state = "BROKEN" if version else ""
         toolchains.append({"language": language.name, "version": version, "path": path, "fix": fix})
-        rows.append([language.name, version or "MISSING", path or ""])
-    ok, sandbox = not fixes, None
-    try:
-        sandbox = choose([collection.root]).name
-    except Fault as fault:
-        fixes.append(f"Only grading needs a sandbox: {fault}")
-    rows += [["sandbox", sandbox or "MISSING", ""], ["cache", "", str(cache.root())]]
+        rows.append([language.name, version or "MISSING", state, path or ""])
+    ok, name = not fixes, sandbox.name if sandbox else None
+    if sandbox_fix:
+        fixes.append(sandbox_fix)
+    rows += [["sandbox", name or "MISSING", "", ""], ["cache", "", "", str(cache.root())]]
     if as_json:
-        print_json({"ok": ok, "toolchains": toolchains, "sandbox": sandbox, "fixes": fixes})
+        print_json({"ok": ok, "toolchains": toolchains, "sandbox": name, "fixes": fixes})
     else:
         say("\n\n".join([table(rows), *fixes]))
     raise typer.Exit(0 if ok else 2)

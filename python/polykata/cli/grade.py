@@ -3,7 +3,15 @@ from typing import Annotated
 
 import typer
 
-from polykata.cli.options import AsJson, CollectionDir, GradingSeed, Junit, KataName, RubricFile
+from polykata.cli.options import (
+    AsJson,
+    CollectionDir,
+    GradingSeed,
+    Junit,
+    KataName,
+    RubricFile,
+    only_a_report,
+)
 from polykata.console import print_json, say, warn
 from polykata.text import write_file
 
@@ -38,6 +46,10 @@ def grade(
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Students at once. [default: all cores]")
     ] = None,
+    regrade: Annotated[
+        bool,
+        typer.Option("--regrade", help="Forget the verdicts stored in --out, and run all again."),
+    ] = False,
     student_view: Annotated[
         bool, typer.Option("--student-view", help="Print nothing of the hidden groups' inputs.")
     ] = False,
@@ -52,9 +64,12 @@ def grade(
     from polykata.collection import Collection
     from polykata.grading import workflow
     from polykata.grading.rubric import read_rubric
+    from polykata.grading.store import require_apart
     from polykata.reports.grade import as_junit, as_terminal
     from polykata.results.student_view import report_for_students
 
+    if junit and out:
+        require_apart(junit, out)
     collection = Collection(directory)
     kata = collection.kata(name)
     request = workflow.Request(
@@ -68,6 +83,7 @@ def grade(
         sheet=sheet_file,
         column=column,
         jobs=jobs,
+        regrade=regrade,
         sandboxed=not no_sandbox,
         private=[rubric_file] if rubric_file else [],
     )
@@ -79,6 +95,7 @@ def grade(
     else:
         say(as_terminal(report, kata, collection.languages, out))
     if junit:
+        only_a_report(junit)  # again, as grading may have written a sheet of that name
         write_file(junit, as_junit(report, kata, collection.languages))
     if faults := [result.fault for result in report.submissions if result.fault]:
         warn(f"polykata: {len(faults)} held for review: {faults[0]}")

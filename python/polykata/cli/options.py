@@ -5,11 +5,15 @@ from typing import Annotated
 
 import typer
 
+from polykata.text import require_replaceable
 
-def _not_an_answer(path: Path | None) -> Path | None:
-    """`--junit *.py` must not overwrite the first submission."""
-    if path and path.suffix.lower() in (".py", ".rkt", ".hs", ".zip"):
+
+def only_a_report(path: Path | None) -> Path | None:
+    """`--junit` may replace an earlier report, and no other file."""
+    if path and path.suffix.lower() in (".py", ".rkt", ".hs", ".zip"):  # even an empty one
         raise typer.BadParameter(f"{path} would be overwritten; name an .xml file")
+    if path:
+        require_replaceable(path, b"<testsuite", "a JUnit report")
     return path
 
 
@@ -20,14 +24,19 @@ KataNames = Annotated[
 ]
 CollectionDir = Annotated[
     Path | None,
-    typer.Option("--collection", metavar="DIR", help="Your own katas, in place of the bundled."),
+    typer.Option(
+        "--collection",
+        metavar="DIR",
+        envvar="POLYKATA_COLLECTION",
+        help="Your own katas, in place of the bundled.",
+    ),
 ]
 Languages = Annotated[
     list[str] | None,
     typer.Option("--lang", metavar="L", help="Only this language. Repeat it for several."),
 ]
 Junit = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML.", callback=_not_an_answer)
+    Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML.", callback=only_a_report)
 ]
 RubricFile = Annotated[
     Path | None, typer.Option("--rubric", metavar="FILE", help="Points, limits and deductions.")

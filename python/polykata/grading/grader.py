@@ -3,7 +3,7 @@
 import hashlib
 import platform
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from polykata.collection import PACKAGE, Collection, bundled
 from polykata.errors import PolykataError
 from polykata.findings import FAULT, Finding
 from polykata.grading import hints
+from polykata.grading.blame import Attempt, Blame
 from polykata.grading.examination import Examination
 from polykata.grading.mistakes import MistakeNamer
 from polykata.grading.rubric import Rubric
@@ -58,6 +59,7 @@ class Grader:
         self.groups = rubric.groups_of(kata)
         self.plan = load_plan(kata, self.reference, rubric.seed)
         self._namer = MistakeNamer(kata, self.reference, rubric.seed, self.plan)
+        self._blame = Blame(collection, sandbox, rubric.run_limits())
 
     @cached_property
     def key(self) -> str:
@@ -92,14 +94,19 @@ class Grader:
         if source is None:
             return self._verdict(language, None, findings=[_ambiguous(choice)], needs_review=True)
         try:
-            limits = self.rubric.run_limits()
-            with open_solution(self.kata, source, self.sandbox, limits) as solution:
-                return self._examined(solution, [*choice.findings, *solution.findings])
+            return self._blame.settled(source, partial(self._attempt, source, choice.findings))
         except Exception as error:  # whatever went wrong on our side, it must not become a zero
-            expected = isinstance(error, PolykataError)
+            expected = isinstance(error, PolykataError | OSError)
             cause = str(error) if expected else f"polykata failed: {error!r}"
             fault = Finding(code=FAULT, message=cause)
             return self._verdict(language, source, findings=[fault], needs_review=True)
+
+    def _attempt(self, source: Source, findings: Sequence[Finding]) -> Attempt:
+        with open_solution(self.kata, source, self.sandbox, self.rubric.run_limits()) as solution:
+            verdict = self._examined(solution, [*findings, *solution.findings])
+        failures = [group.failure for group in verdict.groups if group.failure]
+        problems = [solution.load_problem, *(failure.problem for failure in failures)]
+        return verdict, [problem for problem in problems if problem]
 
     def _examined(self, solution: Solution, findings: list[Finding]) -> Verdict:
         language, source = solution.language, solution.source

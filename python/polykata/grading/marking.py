@@ -1,5 +1,6 @@
 """Each student's verdicts, stored or fresh, and the marks that follow from them."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from polykata.grading.store import Store, Stored, StoredVerdict
 from polykata.lms.downloads import Student
 from polykata.results.marks import Change, Marked, StudentMark
 from polykata.results.verdicts import Verdict
+from polykata.running.parallel import stop_if_cancelled
 from polykata.submissions.unpacking import Bundle
 
 
@@ -39,14 +41,15 @@ def _stored_or_fresh(
     grader: Grader, student_id: str, bundle: Bundle, store: Store
 ) -> tuple[list[Verdict], bool]:
     """A fault is never stored, and never replaces a verdict that still holds."""
-    key, stored = _key(grader, bundle, None), store.get(student_id)
+    stored = store.get(student_id)
     holding = {
         each.verdict.language: each.verdict
         for each in stored.verdicts
-        if each.key == _key(grader, bundle, each.verdict.language)
+        if each.key == _verdict_key(grader, bundle, each.verdict)
         and not lacks_timing(each.verdict, grader.kata, grader.rubric)
     }
-    if stored.key == key and len(holding) == len(stored.verdicts):
+    is_complete = stored.key == _whole_key(grader, bundle, stored.verdicts)
+    if is_complete and len(holding) == len(stored.verdicts):
         return list(holding.values()), True
     verdicts, to_store = [], {each.verdict.language: each for each in stored.verdicts}
     for verdict in grader.grade(bundle):
@@ -54,14 +57,26 @@ def _stored_or_fresh(
         if verdict.fault and language in holding:
             verdict = holding[language].model_copy(update={"other_files": verdict.other_files})
         if not verdict.fault:
-            to_store[language] = StoredVerdict(key=_key(grader, bundle, language), verdict=verdict)
+            key = _verdict_key(grader, bundle, verdict)
+            to_store[language] = StoredVerdict(key=key, verdict=verdict)
         verdicts.append(verdict)
     kept = [to_store[each.language] for each in verdicts if each.language in to_store]
+    stop_if_cancelled()  # whatever stops the run may have reached this answer too
     if not any(verdict.fault for verdict in verdicts):
-        store.put(student_id, Stored(key=key, verdicts=kept))
+        store.put(student_id, Stored(key=_whole_key(grader, bundle, kept), verdicts=kept))
     elif kept != stored.verdicts:
         store.put(student_id, Stored(key=None, verdicts=kept))
     return verdicts, False
+
+
+def _verdict_key(grader: Grader, bundle: Bundle, verdict: Verdict) -> str:
+    """It covers the verdict itself too, so one that was damaged on disk does not hold."""
+    content = json.dumps(verdict.model_dump(), sort_keys=True)
+    return cache.digest(_key(grader, bundle, verdict.language), content)
+
+
+def _whole_key(grader: Grader, bundle: Bundle, verdicts: Sequence[StoredVerdict]) -> str:
+    return cache.digest(_key(grader, bundle, None), *(each.key for each in verdicts))
 
 
 def _key(grader: Grader, bundle: Bundle, language: str | None) -> str:

@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -24,7 +25,7 @@ OUTPUTS = (RESULTS, GRADES, INDEX, RUBRIC, *PAGE_FOLDERS)
 
 
 class StoredVerdict(Record):
-    key: str  # of the answer in this language, and of how it was graded
+    key: str  # of the answer in this language, of how it was graded, and of the verdict
     verdict: Verdict = Field(validation_alias=AliasChoices("verdict", "result"))
 
 
@@ -64,6 +65,9 @@ class Store:
     def put(self, student_id: str, stored: Stored) -> None:
         write_file(self._path(student_id), json.dumps(stored.model_dump()))
 
+    def forget(self, student_id: str) -> None:
+        self._path(student_id).unlink(missing_ok=True)
+
     def expect_pages(self, names: set[str]) -> None:
         """Note the pages about to be written, and remove any others that an earlier run wrote."""
         path = self.out / FOLDER / "pages.json"
@@ -79,7 +83,8 @@ class Store:
     def write_editable(self, path: Path, data: bytes) -> Path | None:
         """Write a file that a teacher may change. If they have, theirs moves to the path given."""
         note, kept = self.out / FOLDER / f"written-{cache.digest(path.name)[:24]}", None
-        ours = {cache.digest(data), note.read_text() if note.exists() else ""}
+        last_written = note.read_text("ascii", errors="replace") if note.exists() else ""
+        ours = {cache.digest(data), last_written}
         if path.exists() and cache.digest(path.read_bytes()) not in ours:
             names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
             kept = path.rename(next(name for name in names if not name.exists()))
@@ -94,6 +99,13 @@ class Store:
 
     def _path(self, student_id: str) -> Path:
         return self.out / FOLDER / f"{cache.digest(self._kata, student_id)[:24]}.json"
+
+
+def require_apart(file: Path, out: Path) -> None:
+    """Refuse to write another file where grading writes its own."""
+    place, taken = file.resolve(), [(out / name).resolve() for name in (FOLDER, *OUTPUTS)]
+    if out.resolve().is_relative_to(place) or any(map(place.is_relative_to, taken)):
+        raise BadInput(f"{file}: grading writes there itself; name another file")
 
 
 @contextmanager
@@ -113,20 +125,29 @@ def open_store(out: Path, kata: str) -> Iterator[Store]:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise BadInput(f"{out}: another polykata is writing to this folder") from None
-        for folder in (FOLDER, *PAGE_FOLDERS):
-            for draft in (out / folder).glob(".*.part"):  # what a kill left half written
+        for folder in (".", FOLDER, *PAGE_FOLDERS):
+            for draft in (out / folder).glob(".[0-9]*-[0-9]*.part"):  # a kill left it half written
                 draft.unlink()
         yield Store(out, kata)
 
 
 def _earlier_run(path: Path, kata: str) -> GradeReport | None:
-    """The last finished run, if there was one."""
+    """The last finished run, unless there was none or its file is damaged."""
     if not path.exists():
         return None
+    data = path.read_bytes()
     try:
-        report = GradeReport.model_validate(json.loads(path.read_bytes()))
+        report = GradeReport.model_validate(json.loads(data))
         if report.kata == kata:
             return report
     except ValueError:
-        pass
+        if (path.parent / FOLDER).is_dir() and not _is_anothers(data, kata):
+            return None
     raise BadInput(f"{path}: not this kata's results, and it would be lost; choose another --out")
+
+
+def _is_anothers(results: bytes, kata: str) -> bool:
+    """Whether results that cannot be read still name another kata, or a later version."""
+    named = re.search(rb'"kata": "([\w-]+)"', results)
+    version = re.search(rb'"version": (\d+)', results)
+    return bool((named and named[1].decode() != kata) or (version and int(version[1]) > 1))

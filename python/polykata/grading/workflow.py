@@ -21,6 +21,7 @@ from polykata.lms.sheets import read_sheet
 from polykata.results.marks import GradeReport
 from polykata.running.parallel import parallel_map
 from polykata.running.sandbox import NoSandbox
+from polykata.running.scratch import require_room
 from polykata.submissions.unpacking import unpack
 from polykata.text import allow_long_numbers, clip
 
@@ -39,6 +40,7 @@ class Request:
     sheet: Path | None = None
     column: str | None = None
     jobs: int | None = None
+    regrade: bool = False
     sandboxed: bool = True
     private: Sequence[Path] = ()  # more that the sandbox must hide
     languages: Sequence[str] = ()  # the only ones accepted, if any are named
@@ -51,6 +53,7 @@ class Request:
 def grade(request: Request) -> GradeReport:
     allow_long_numbers()
     _refuse_conflicts(request)
+    require_room(request.rubric.run_limits().file_mb)
     kata, out = request.kata, request.out
     sheet = read_sheet(request.sheet, request.column, kata.name) if request.sheet else None
     with ExitStack() as stack:
@@ -60,7 +63,7 @@ def grade(request: Request) -> GradeReport:
             students = sheet.introduced(students, course.system if course else None)
         grader = _grader(request)
         store = stack.enter_context(open_store(out, kata.name)) if out else None
-        report = _marked(grader, students, course, store, request.jobs)
+        report = _marked(grader, students, course, store, request)
         if store:
             notes = uploads.write_uploads(store, report, sheet, request.sheet)
             report = report.model_copy(update={"sheet_notes": notes})
@@ -121,11 +124,14 @@ def _marked(
     students: list[Student],
     course: Download | None,
     store: Store | None,
-    jobs: int | None,
+    request: Request,
 ) -> GradeReport:
     earlier, seed = store.earlier if store else None, grader.rubric.seed
     if store:
         store.require_same_class({student.id for student in students})
+    if store and request.regrade:
+        for student in students:
+            store.forget(student.id)
     if earlier and earlier.seed != seed:
         warn(f"polykata: the seed was {earlier.seed} and is now {seed}.")
     finished = itertools.count(1)
@@ -138,10 +144,11 @@ def _marked(
     try:
         with progress("Grading") as show:
             show(0, len(students))
-            everyone = parallel_map(partial(work, show), students, jobs)
+            everyone = parallel_map(partial(work, show), students, request.jobs)
     except KeyboardInterrupt:
         if store:
-            warn("polykata: stopped. The same command goes on from here.")
+            command = "Without --regrade, the" if request.regrade else "The"
+            warn(f"polykata: stopped. {command} same command goes on from here.")
         raise
     pages = marking.page_names(students)
     marks = [

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from polykata import cache
 from polykata.errors import Fault
+from polykata.running.parallel import stop_if_cancelled
+from polykata.running.signals import raise_if_interrupted, raise_if_killed
 from polykata.text import clip
 
 
@@ -44,6 +46,9 @@ def run_tool(*command: str | Path, cwd: Path | None = None) -> str:
         done = subprocess.run(command, cwd=cwd, capture_output=True, stdin=subprocess.DEVNULL)
     except OSError as error:
         raise Fault(f"cannot run {command[0]}: {error.strerror}") from None
+    stop_if_cancelled()
+    raise_if_killed(done.returncode)
+    raise_if_interrupted(done.stderr.decode(errors="replace"))
     if done.returncode:
         said = clip((done.stderr + done.stdout).decode(errors="replace").strip(), 1000)
         raise Fault(f"{command[0]} does not work (exit status {done.returncode}): {said}")

@@ -16,7 +16,8 @@ from polykata.errors import Fault
 from polykata.running.limits import Limits, Problem, Stopped
 from polykata.running.parallel import stop_if_cancelled
 from polykata.running.sandbox import Access, Sandbox
-from polykata.running.usage import children
+from polykata.running.signals import described, raise_if_interrupted, raise_if_killed, signal_of
+from polykata.running.usage import children, measure
 from polykata.running.watchdog import Watchdog
 
 KEPT_OUTPUT = 2**15
@@ -76,6 +77,11 @@ class Child:
         with suppress(OSError):
             os.fchmod(self._prints, 0o622)  # or another user could not open /dev/stdout
 
+    @property
+    def cpu_seconds(self) -> float:
+        """What it has used so far, by the kernel's count and not its own."""
+        return measure(self._process.pid, self._wrappers).cpu_seconds
+
     def exchange(self, requests: bytes, count: int, seconds: float) -> Iterator[bytes]:
         """Send the requests and yield `count` lines, each within `seconds`, or raise Stopped."""
         watchdog = self._watchdog(seconds)
@@ -112,6 +118,7 @@ class Child:
                 self._unread.clear()
                 watchdog.look(silent=False)
                 if status is not None and not active:
+                    self._require_own_end(status)
                     watchdog.last_look()
                     return status
         finally:
@@ -159,15 +166,22 @@ class Child:
 
     def _why_it_ended(self, status: int) -> Problem:
         """Explain an end that came before the reply did."""
+        self._require_own_end(status)
         last_output = self._tail.lower()
         if any(words in last_output for words in (b"out of memory", b"heap exhausted")):
             return self._limits.exceeded("memory")
-        number = -status if status < 0 else status - 128  # a sandbox passes signals on as 128 + n
+        number = signal_of(status)
         if number == signal.SIGXFSZ:
             return self._limits.exceeded("file-size")
-        if number in signal.valid_signals():
-            return Problem("crash", f"crashed: {signal.strsignal(number)} (signal {number})")
+        if number:
+            return Problem("crash", f"crashed: {described(number)}")
         return Problem("crash", f"the program exited with status {status} instead of answering")
+
+    def _require_own_end(self, status: int) -> None:
+        """We signal a child only once we have stopped listening to it, so this was not us."""
+        stop_if_cancelled()
+        raise_if_killed(status)
+        raise_if_interrupted(self._tail.decode(errors="replace"))
 
     def _kill(self) -> None:
         pid = self._process.pid

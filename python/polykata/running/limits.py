@@ -24,14 +24,13 @@ BATCH_FACTOR = 10
 class Limits:
     memory_mb: int = 512
     processes: int = 64  # threads count too
-    output_mb: int = 8  # printed during one call, or returned by it
+    output_mb: int = 8  # of one call's result; printing is limited by time alone
     file_mb: int = 16  # of one file, and of the whole scratch folder
 
     def exceeded(self, kind: Kind) -> "Problem":
         messages = {
             "memory": f"too much memory: more than {self.memory_mb} MB",
             "processes": f"too many processes or threads: more than {self.processes}",
-            "output": "too much output: it is probably printing in an endless loop",
             "file-size": f"wrote too much to files: more than {self.file_mb} MB",
         }
         return Problem(kind, messages[kind])

@@ -39,7 +39,7 @@ def measure(root: int, wrappers: int = 0) -> Usage:
         with suppress(OSError, IndexError):  # it ended meanwhile
             stat = _stat(f"/proc/{pid}")
             tasks = _tasks(pid)
-            usage.cpu_seconds += sum(map(int, stat[11:15])) / _TICKS
+            usage.cpu_seconds += _cpu_seconds(pid, stat)
             for state, task_children in tasks:
                 usage.runnable |= state in b"RD"
                 # Between vfork and exec, a child borrows the memory of its parent, which waits.
@@ -80,6 +80,15 @@ def _tasks(pid: int) -> list[tuple[bytes, list[int]]]:
         with suppress(OSError, IndexError):
             tasks.append((_stat(task)[0], task_children))
     return tasks
+
+
+def _cpu_seconds(pid: int, stat: list[bytes]) -> float:
+    """Its own time, and that of the children that it has waited for."""
+    try:
+        own = time.clock_gettime((~pid << 3) | 2)  # the clock that clock_getcpuclockid(3) gives
+    except OSError:
+        own = sum(map(int, stat[11:13])) / _TICKS
+    return own + sum(map(int, stat[13:15])) / _TICKS
 
 
 def _resident_mb(pid: int, stat: list[bytes]) -> float:

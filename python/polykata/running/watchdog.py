@@ -30,7 +30,8 @@ class Watchdog:
         self._batch_start: Usage | None = None
         self._call_start: Usage | None = None
         self._idle = self._halfway_mb = 0.0
-        self._printed = self._printed_lately = 0
+        self._printed = 0  # in the second half of this call's time
+        self._printed_lately = 0
 
     def answered(self) -> None:
         self._call_start = None
@@ -39,8 +40,6 @@ class Watchdog:
     def printed(self, size: int) -> None:
         self._printed += size
         self._printed_lately += size
-        if self._printed > self._limits.output_mb * 2**20:
-            raise Stopped(self._limits.exceeded("output"))
 
     def until_next_look(self) -> float:
         return max(0.0, self._looked + TICK - time.monotonic())
@@ -89,11 +88,12 @@ class Watchdog:
         seconds, most_idle = self._seconds, min(self._seconds, MOST_IDLE_SECONDS)
         used = usage.cpu_seconds - call.cpu_seconds
         if used <= seconds / 2:
-            self._halfway_mb = usage.memory_mb
+            self._halfway_mb, self._printed = usage.memory_mb, 0
         if used > seconds:
-            # A loop that prints or allocates can run out of time first; name it for what it does.
-            if self._printed > 2**16:
-                return self._limits.exceeded("output")
+            # A loop that prints or allocates is named for what it does.
+            if self._printed > _HALF_A_PIPE:
+                message = f"too much output: it was still printing after {seconds:g} s of CPU time"
+                return Problem("output", message)
             if usage.memory_mb - self._halfway_mb > self._limits.memory_mb / 10:
                 return Problem("memory", "too much memory: it kept growing until time ran out")
             return Problem("cpu", f"timed out: no answer after {seconds:g} s of CPU time")

@@ -141,7 +141,7 @@ def overdo_early(sandbox, language, seconds, limits):
     for kind in seconds:
         protocol.LOAD_SECONDS = workspace.COMPILE_SECONDS = seconds[kind]
         # Within so short a time, a compiler's ordinary growth would pass for a leak.
-        workspace.COMPILE_MEMORY_MB = 4000 if kind == "cpu" else limits["memory_mb"]
+        workspace.COMPILE_MEMORY_MB = 4000 if kind in ("cpu", "output") else limits["memory_mb"]
         with answer(language, [kind], sandbox, Limits(**limits)) as solution:
             outcomes[kind] = ask(solution, "early")
     return outcomes

@@ -81,6 +81,7 @@ def test_guards(setting, language):
 
 
 def assert_each_limit_speaks(outcomes):
+    assert outcomes.pop("chatter").strip() == "done"  # 20 MB, and then it stops
     kinds = {kind: outcome.partition(":")[0] for kind, outcome in outcomes.items()}
     assert kinds == {kind: kind for kind in MESSAGES}, outcomes
     assert all(MESSAGES[kind] in outcome for kind, outcome in outcomes.items()), outcomes
@@ -89,7 +90,7 @@ def assert_each_limit_speaks(outcomes):
 @each_language
 @pytest.mark.parametrize("setting", settings("bubblewrap-root", "landlock-ordinary"), ids=str)
 def test_limits(setting, language):
-    seconds = {**dict.fromkeys(MESSAGES, 20), "cpu": 0.1, "wall": 0.1}
+    seconds = {**dict.fromkeys(MESSAGES, 20), "cpu": 0.1, "wall": 0.1, "output": 0.1, "chatter": 20}
     limits = {"memory_mb": 256 if language == "racket" else 128, "output_mb": 1, "file_mb": 1}
     with staged_for(language, setting) as stage:
         outcomes = stage.play("overdo", language=language, seconds=seconds, limits=limits)
@@ -106,7 +107,8 @@ def test_limits(setting, language):
     ids=str,
 )
 def test_limits_at_compile_time(setting, language):
-    seconds = {**dict.fromkeys(MESSAGES, 20), "cpu": 0.2 if language == "python" else 1.2}
+    brief = 0.2 if language == "python" else 1.2
+    seconds = {**dict.fromkeys(MESSAGES, 20), "cpu": brief, "output": brief, "chatter": 20}
     limits = {"memory_mb": 400 if language == "haskell" else 256, "output_mb": 1, "file_mb": 1}
     with staged_for(language, setting) as stage:
         outcomes = stage.play("overdo_early", language=language, seconds=seconds, limits=limits)

@@ -82,6 +82,8 @@ class Bubblewrap:
         for link, destination in links.items():
             mounts += [*_make_parent(link), "--symlink", destination, link]
         mounts += [*_make_parent(access.scratch), "--bind", access.scratch, access.scratch]
+        # For locks and pools. As the scratch folder, it is private and counts against the limit.
+        mounts += ["--bind", access.scratch, "/dev/shm"]
         for path in readable_workspace(access):
             mounts += ["--ro-bind", path, path]
         for path in blanks:

@@ -6,13 +6,14 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from polykata.errors import BadInput, Fault, unknown
+from polykata.errors import BadInput, Fault, Killed, unknown
 from polykata.running.limits import Limits
 from polykata.running.sandbox.base import Access, Sandbox
 from polykata.running.sandbox.bubblewrap import Bubblewrap
 from polykata.running.sandbox.landlock import Landlock
 from polykata.running.sandbox.user import OtherUser
-from polykata.running.scratch import temporary_folder
+from polykata.running.scratch import require_room, temporary_folder
+from polykata.running.signals import raise_if_killed
 
 _SANDBOXES: dict[str, Callable[[Sequence[Path]], Sandbox]] = {
     "bubblewrap": Bubblewrap,
@@ -29,12 +30,16 @@ _ADVICE = (
 
 def choose(hidden: Sequence[Path]) -> Sandbox:
     """The first sandbox in POLYKATA_SANDBOX that works here. It keeps `hidden` out of view."""
+    require_room(1)  # or each would fail, for a reason that is not its own
     failures = []
     for name in _names():
         try:
             _require_linux()
             sandbox = _SANDBOXES[name](hidden)
-            _try_out(sandbox)
+            try:
+                _try_out(sandbox)
+            except Killed:
+                _try_out(sandbox)
         except (Fault, OSError, subprocess.TimeoutExpired) as error:
             failures.append(f"  {name}: {error}")
         else:
@@ -71,6 +76,7 @@ def _try_out(sandbox: Sandbox) -> None:
                 timeout=60,
                 check=False,
             )
+        raise_if_killed(run.returncode)
         if run.returncode != 0 or not (scratch / "written").exists():
             last_output = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             raise Fault(last_output or f"a trial run ended with status {run.returncode}")

@@ -42,7 +42,8 @@ perform "memory" _ = do
   hoard <- mapM (\n -> evaluate (Bytes.replicate (2 ^ 20 + n) 'x')) [1 .. 900]
   print (map Bytes.last hoard)
 perform "processes" _ = shell "for n in $(seq 200); do sleep 20 & done"
-perform "output" _ = replicateM_ 20000 (Bytes.putStr (Bytes.replicate 1000 'x'))
+perform "output" _ = replicateM_ 10000000 (Bytes.putStr (Bytes.replicate 1000 'x'))
+perform "chatter" _ = replicateM_ 20000 (Bytes.putStr (Bytes.replicate 1000 'x'))
 perform _ _ = Bytes.writeFile "big" (Bytes.replicate (20 * 2 ^ 20) 'x')
 
 shell :: String -> IO ()

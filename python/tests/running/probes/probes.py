@@ -23,6 +23,11 @@ def spin(_):
         pass
 
 
+def flood(lines):
+    for _ in range(lines):
+        print("x" * 1000)
+
+
 VERBS = {
     "read": lambda path: Path(path).read_bytes(),
     "write": lambda path: Path(path).write_text("x"),
@@ -35,6 +40,7 @@ VERBS = {
     "wall": lambda _: time.sleep(20),
     "memory": lambda _: [b"x" * 2**20 + bytes(n) for n in range(900)],
     "processes": lambda _: [subprocess.Popen(["sleep", "20"]) for _ in range(200)],
-    "output": lambda _: [print("x" * 1000) for _ in range(20_000)],
+    "output": lambda _: flood(10**7),
+    "chatter": lambda _: flood(20_000),
     "file-size": lambda _: Path("big").write_bytes(bytes(20 * 2**20)),
 }

@@ -23,7 +23,8 @@
     [(wall) (sleep 20)]
     [(memory) (for/list ([_ 900]) (make-bytes (expt 2 20) 1))]
     [(processes) (for ([_ 200]) (start "/bin/sleep" "20"))]
-    [(output) (for ([_ 20000]) (write-bytes (make-bytes 1000 120)))]
+    [(output) (for ([_ 10000000]) (write-bytes (make-bytes 1000 120)))]
+    [(chatter) (for ([_ 20000]) (write-bytes (make-bytes 1000 120)))]
     [(file-size) (with-output-to-file "big" (λ () (write-bytes (make-bytes (* 20 (expt 2 20))))))]))
 
 (define null-port (open-output-file "/dev/null" #:exists 'append))
