@@ -49,7 +49,7 @@ class Collection:
         folder = self.root / "fixtures" / name
         if not KATA_NAME.fullmatch(name):
             raise BadInput(f"{folder}: a kata's name has only a-z, digits, _ and -")
-        return read_kata(folder, self.languages)
+        return read_kata(folder, {name: each.extension for name, each in self.languages.items()})
 
     def katas(self, names: Sequence[str] = ()) -> list[Kata]:
         """The named katas, or all."""
@@ -66,6 +66,16 @@ class Collection:
         """The named languages, or all."""
         return list(dict.fromkeys(map(self.language, names or self.languages)))
 
+    def accepted(self, kata: Kata, names: Sequence[str] = ()) -> list[Language]:
+        """The named languages, or all that the kata accepts."""
+        chosen = self.chosen_languages(names or list(kata.languages))
+        for language in chosen:
+            if not kata.accepts(language.name):
+                raise BadInput(
+                    f"{kata.name} accepts only {' and '.join(kata.languages)}, not {language.name}"
+                )
+        return chosen
+
     def model_path(self, kata: Kata, language: Language) -> Path:
         return self.root / language.name / language.file_name(kata)
 
@@ -81,12 +91,17 @@ class Collection:
         source = self.model(kata, language)
         if source is None:
             path = self.model_path(kata, language)
-            raise BadInput(f"{path}: missing; it is the reference answer of {kata.name}")
+            raise BadInput(
+                f"{path}: missing; it is the reference answer of {kata.name}. To use another "
+                "language's model answer, name that language under `reference` in kata.yaml."
+            )
         return source
 
     def source(self, path: Path) -> Source:
         """Someone's own file, with those files beside it that it names."""
-        by_extension = {language.extension: language for language in self.languages.values()}
+        by_extension = {
+            e: language for language in self.languages.values() for e in language.extensions
+        }
         if (language := by_extension.get(path.suffix.lower())) is None:
             raise BadInput(f"{path}: a solution's name must end in {', '.join(by_extension)}")
         files = {path.name: read_bytes(path, SOURCE_MB)}

@@ -1,7 +1,7 @@
 """Strict YAML: nothing is guessed, and every error names the file, the line and the cause."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -63,13 +63,17 @@ class YamlFile:
             if (*known, step) in self._lines:
                 known = (*known, step)
         where = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in known).lstrip(".")
-        return BadInput(
-            f"{self.path}:{self._lines[known]}: {clip(where)}{': ' * bool(where)}{cause}"
-        )
+        if where:
+            cause = f"{clip(where)}: {cause}"
+        return BadInput(f"{self.path}:{self._lines[known]}: {cause}")
 
-    def validate(self, model: type[Model]) -> Model:
+    def require_known(self, place: Place, what: str, name: str, known: Collection[str]) -> None:
+        if name not in known:
+            raise self.error(place, unknown(what, name, known))
+
+    def validate(self, model: type[Model], context: object = None) -> Model:
         try:
-            return model.model_validate(self.data)
+            return model.model_validate(self.data, context=context)
         except ValidationError as error:
             # A misspelt key also makes the right one go missing: the misspelling is the news.
             first = min(error.errors(), key=lambda each: each["type"] == "missing")

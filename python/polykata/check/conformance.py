@@ -118,7 +118,7 @@ class _Check:
             judged = [
                 judge(self._kata, call, None if value is _UNKNOWN else value, outcome)
                 for call, value, outcome in zip(calls, values, answers, strict=False)
-                if value is not _UNKNOWN or outcome.problem
+                if value is not _UNKNOWN or not outcome.is_answer
             ]
             runner.stages[stage] += len(judged)
             if failures := [failure for failure in judged if failure]:
@@ -135,7 +135,7 @@ class _Check:
         models = [each for r, each in zip(runners, outcomes, strict=True) if r.participant.is_model]
         returns, expected = self._kata.returns(calls[0].function), {}
         for call, given in zip(calls, zip_longest(*models), strict=False):
-            if values := [outcome.value for outcome in given if outcome and not outcome.problem]:
+            if values := [outcome.value for outcome in given if outcome and outcome.is_answer]:
                 expected[call] = returns.majority(values)
         stated = self._kata.stated
         return expected | {call: stated[call] for call in calls if call in stated}

@@ -48,7 +48,8 @@ def check_all(
         Unanswered(kata=kata.name, language=language.name)
         for kata, participants in checks
         for language in languages
-        if not any(participant.source.language is language for participant in participants)
+        if kata.accepts(language.name)
+        and not any(participant.source.language is language for participant in participants)
     ]
     checks = [
         (kata, participants)

@@ -52,10 +52,19 @@ def call(
     elif error:
         warn(f"polykata: {error}")
     else:
-        say("\n".join(filter(None, [json.dumps(outcome.value), drawing])))
+        say("\n".join(filter(None, [_shown(outcome.value), drawing])))
         if draw and not drawing:
             warn("There is no board to draw for this call.")
     raise typer.Exit(1 if error else 0)
+
+
+def _shown(value: Any) -> str:
+    from polykata.deep import to_json
+
+    try:
+        return json.dumps(value)
+    except RecursionError:
+        return to_json(value)
 
 
 def _function(collection: "Collection", kata: "Kata", name: str) -> str:
@@ -90,7 +99,7 @@ def _value(name: str, type: "Type", word: str) -> Any:
     try:
         value = json.loads(word)
     except (ValueError, RecursionError) as error:
-        if type.type != "string" and word.startswith(("[", "{", '"')):
+        if type.type not in ("string", "char") and word.startswith(("[", "{", '"')):
             raise BadInput(f"{name}: {clip(word, 60)} is not valid JSON: {error}") from None
         return word
-    return word if type.type == "string" and not isinstance(value, str) else value
+    return word if type.type in ("string", "char") and not isinstance(value, str) else value

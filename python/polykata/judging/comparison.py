@@ -3,12 +3,15 @@
 from polykata.katas.kata import Call, Kata
 from polykata.results.failure import Failure
 from polykata.running.protocol import Outcome
-from polykata.types import Value
+from polykata.types import Value, is_refusal
 
 
 def judge(kata: Kata, call: Call, expected: Value, outcome: Outcome) -> Failure | None:
     function, problem, reason = kata.functions[call.function], outcome.problem, None
-    if problem is None and function.checker:
+    if is_refusal(expected):
+        if is_refusal(outcome.value):
+            return None
+    elif problem is None and function.checker:
         reason = kata.hooks.check(call.function, call.args, expected, outcome.value)
         if reason is None:
             return None
@@ -18,7 +21,7 @@ def judge(kata: Kata, call: Call, expected: Value, outcome: Outcome) -> Failure 
         function=call.function,
         args=call.args,
         expected=expected,
-        got=outcome.value,
+        got=None if problem else outcome.value,
         kind=problem.kind if problem else "wrong-answer",
         error=str(problem) if problem else None,
         file=problem.file if problem else None,

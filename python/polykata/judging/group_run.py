@@ -32,7 +32,7 @@ class GroupRun:
     def hung_at_once(self) -> bool:
         """Whether it timed out on the group's smallest input."""
         first = self.judged[0]
-        return first is not None and first.kind in ("cpu", "wall")
+        return first is not None and first.kind in ("cpu", "wall", "output")
 
 
 def least(failures: Iterable[Failure]) -> Failure | None:

@@ -16,6 +16,8 @@ _TRIES_PER_INPUT = 20
 
 
 def small_bounds(kata: Kata, function: str, thorough: bool) -> list[list[Type]]:
+    if kata.functions[function].named_only:
+        return []
     bounds = kata.bounds[function]
     small = narrowed_to(bounds.random, DEFAULT_SMALL) if bounds.small is None else bounds.small
     return [each for each in (small, bounds.thorough if thorough else None) if each is not None]
@@ -46,7 +48,7 @@ def every_input(kata: Kata, function: str, types: Sequence[Type]) -> Iterator[Ca
 def tiny_inputs(kata: Kata, function: str) -> list[Call]:
     """The very smallest inputs, in order of size."""
     types = narrowed_to(kata.bounds[function].random, TINY)
-    if types is None:
+    if types is None or kata.functions[function].named_only:
         return []
     return sorted(every_input(kata, function, types), key=lambda call: input_size(types, call.args))
 

@@ -1,6 +1,6 @@
 """The inputs that a kata is graded on, with their answers: fixed by a seed, and cached."""
 
-import json
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache as once
@@ -8,20 +8,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polykata import cache
-from polykata.collection import PACKAGE
+from polykata.collection import PACKAGE, bundled
+from polykata.deep import from_json
 from polykata.errors import Fault
 from polykata.judging.comparison import judge
 from polykata.judging.inputs import group_inputs
 from polykata.judging.shrinking import Oracle
-from polykata.katas.kata import Call, Kata
+from polykata.katas.kata import Call, Case, Kata
 from polykata.languages.base import Source
 from polykata.languages.solution import Solution, open_solution
 from polykata.running.protocol import Outcome
 from polykata.text import clip
 from polykata.types import Value, to_json
 from polykata.types.tuples import input_size
+from polykata.yamlfile import Place
 
 _PATIENCE = 5  # the reference is not being marked, so it gets this many times a student's time
+_CASES_AT_ONCE = 200
 
 
 class Input(NamedTuple):
@@ -50,27 +53,51 @@ def engine_hash(package: Path = PACKAGE) -> str:
     return cache.digest(*parts)
 
 
-def require_agreement(kata: Kata, reference: Source) -> None:
-    """One mistyped `expect` would fail every right answer, so the reference must bear them out."""
+def require_agreement(kata: Kata, model: Source) -> None:
+    """One mistyped `expect`, `call` or `stdin` would fail every right answer, so a model answer
+    must bear them out."""
 
     def agreed() -> str:
-        cases = [case for case in kata.cases if case.has_expect and not case.costly]
-        with open_solution(kata, reference) as solution:
-            for case in cases:
-                outcome = solution.call_one(case.call, _PATIENCE * kata.seconds(case.call.function))
-                if judge(kata, case.call, case.expect, outcome):
-                    raise Fault(
-                        f"{kata.folder / 'kata.yaml'}: the kata's fault: {reference.main} fails "
-                        f"the case {case.name!r}; `polykata check {kata.name}` shows how"
-                    )
+        with open_solution(kata, model) as solution:
+            for function in kata.functions:
+                if function not in solution.found:
+                    problem = solution.load_problem or solution.absence(function)
+                    raise _disagreement(kata, model, function, None, str(problem))
+                _require_cases(solution, function)
         return ""
 
-    cache.text("agreed", kata_hash(kata, reference), agreed)
+    cache.text("agreed", cache.digest(kata_hash(kata, model), engine_hash()), agreed)
+
+
+def _require_cases(solution: Solution, function: str) -> None:
+    kata = solution.kata
+    cases = [c for c in kata.cases if c.call.function == function and c.has_expect and not c.costly]
+    for start in range(0, len(cases), _CASES_AT_ONCE):
+        batch = cases[start : start + _CASES_AT_ONCE]
+        outcomes = solution.call([case.call for case in batch], _PATIENCE * kata.seconds(function))
+        for case, outcome in zip(batch, list(outcomes), strict=False):
+            if failure := judge(kata, case.call, case.expect, outcome):
+                cause = failure.error or failure.reason or f"it gives {clip(to_json(failure.got))}"
+                raise _disagreement(kata, solution.source, function, case, cause)
+
+
+def _disagreement(kata: Kata, model: Source, function: str, case: Case | None, cause: str) -> Fault:
+    declared, language = kata.functions[function], model.language.name
+    place: Place = ("cases", kata.cases.index(case)) if case else ("functions", function)
+    what = f"{model.main} fails the case {case.name!r}" if case else f"{model.main} cannot be used"
+    if language in declared.call:
+        place, what = ("functions", function, "call", language), f"with this call, {what}"
+    elif case and declared.stdin is not None:
+        place, what = ("functions", function, "stdin"), f"with this input, {what}"
+    command = ["polykata", "check", kata.name]
+    if kata.collection != bundled():
+        command += ["--collection", str(kata.collection)]
+    return kata.fault(place, f"{what}: {cause}\n`{shlex.join(command)}` shows more.")
 
 
 def load_plan(kata: Kata, reference: Source, seed: int) -> Plan:
     key = cache.digest(kata_hash(kata, reference), engine_hash(), str(seed))
-    stored = json.loads(cache.text("inputs", key, lambda: _made(kata, reference, seed)))
+    stored = from_json(cache.text("inputs", key, lambda: _made(kata, reference, seed)))
     return {
         group: [Input(Call(function, args), value, case) for function, args, value, case in inputs]
         for group, inputs in stored.items()
@@ -116,7 +143,7 @@ def reference_oracle(kata: Kata, reference: Source, plan: Plan) -> Iterator[Orac
             if new := [call for call in calls if call not in known]:
                 outcomes = list(started().call(new, kata.seconds(new[0].function)))
                 known.update(
-                    (c, o.value) for c, o in zip(new, outcomes, strict=False) if not o.problem
+                    (c, o.value) for c, o in zip(new, outcomes, strict=False) if o.is_answer
                 )
             return {call: known[call] for call in calls if call in known}
 

@@ -13,6 +13,7 @@ from random import Random
 from types import ModuleType
 
 from polykata import cache
+from polykata.deep import from_json, to_json
 from polykata.errors import Fault, raise_in
 from polykata.pictures import Picture
 from polykata.text import read_text
@@ -75,6 +76,16 @@ class Hooks:
             drawn = self._names["draw"](function, *_copy([args, value]))
             return None if drawn is None else Picture.from_hook(drawn)
 
+    def stdin(self, function: str, args: list[Value]) -> str | None:
+        """What a program reads, or None to use the function's template."""
+        if "stdin" not in self or not callable(self._names["stdin"]):
+            return None
+        with self._blamed("stdin"):
+            text = self._names["stdin"](function, _copy(args))
+            if text is None or isinstance(text, str):
+                return text
+            raise TypeError(f"it must return text or None, not {text!r}")
+
     def sized(self, size: int) -> list[list[Value]]:
         """One argument list of this size for each shape of input."""
         with self._blamed("sized"), _deadline():
@@ -96,7 +107,10 @@ class Hooks:
 
 def _copy(values: list[Value]) -> Value:
     """A hook may change what it is given, and the next student must not notice."""
-    return marshal.loads(marshal.dumps(values, 2))  # version 2 does not keep rows shared
+    try:
+        return marshal.loads(marshal.dumps(values, 2))  # version 2 does not keep rows shared
+    except ValueError:  # too deep for marshal
+        return from_json(to_json(values))
 
 
 @contextmanager

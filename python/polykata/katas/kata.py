@@ -1,17 +1,20 @@
 """A kata as the engine uses it, once its files are read and found sound."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from polykata import types as t
+from polykata.deep import from_json
+from polykata.errors import Fault
+from polykata.katas import stdin
 from polykata.katas.hooks import Hooks
-from polykata.katas.schema import Function, Group, Growth
+from polykata.katas.schema import Function, Group, Growth, LanguageEntry
 from polykata.pictures import Picture
 from polykata.text import read_text
 from polykata.types import Mismatch, Type, Value, to_json
+from polykata.yamlfile import Place, YamlFile
 
 
 class Call:
@@ -27,7 +30,7 @@ class Call:
 
     @property
     def args(self) -> list[Value]:
-        args: list[Value] = json.loads(self._args) if isinstance(self._args, str) else self._args
+        args: list[Value] = from_json(self._args) if isinstance(self._args, str) else self._args
         self._args = args
         return args
 
@@ -67,12 +70,15 @@ class Kata:
     folder: Path
     title: str
     reference: str
+    languages: Mapping[str, LanguageEntry]  # empty if all are accepted
     functions: Mapping[str, Function]
     bounds: Mapping[str, Bounds]
     groups: Sequence[Group]
     growth: Growth | None
     cases: Sequence[Case]
     hooks: Hooks
+    provided: Mapping[str, bytes]  # the teacher's modules, by relative path
+    file: YamlFile
     digest: str  # of its files, but for the points, the statement and the mistakes
 
     @property
@@ -88,6 +94,9 @@ class Kata:
         """The answers that its cases give."""
         return {case.call: case.expect for case in self.cases if case.has_expect}
 
+    def accepts(self, language: str) -> bool:
+        return not self.languages or language in self.languages
+
     def types(self, function: str) -> list[Type]:
         return list(self.functions[function].args.values())
 
@@ -101,12 +110,36 @@ class Kata:
         """One of each name."""
         return list({e.name: e for e in self.all_types() if isinstance(e, t.Enum)}.values())
 
+    def definitions(self) -> list[t.Definition]:
+        """The records and unions that it uses, in the order of the kata file."""
+        used = {
+            type.name: type.definition for type in self.all_types() if isinstance(type, t.Named)
+        }
+        return [used[name] for name in self.file.data.get("types", {}) if name in used]
+
+    def fault(self, place: Place, cause: str) -> Fault:
+        return Fault(str(self.file.error(place, f"the kata's fault: {cause}")))
+
+    def stdin(self, call: Call) -> str:
+        """What a program reads."""
+        function = self.functions[call.function]
+        if (text := self.hooks.stdin(call.function, call.args)) is not None:
+            return text
+        return stdin.filled(function.stdin or "", dict(zip(function.args, call.args, strict=True)))
+
     def seconds(self, function: str) -> float:
         """The CPU time for a generated input: the most it has in a group that is not costly."""
-        cases = [case for case in self.cases if case.call.function == function]
-        used = {case.group for case in cases} - {case.group for case in cases if case.costly}
-        limits = (g.seconds for g in self.groups if g.name in used or function in g.generate)
-        return max(limits, default=2)
+        return self._seconds[function]
+
+    @cached_property
+    def _seconds(self) -> dict[str, float]:
+        costly = {(case.call.function, case.group) for case in self.cases if case.costly}
+        used = {(case.call.function, case.group) for case in self.cases} - costly
+        used |= {(function, group.name) for group in self.groups for function in group.generate}
+        return {
+            function: max((g.seconds for g in self.groups if (function, g.name) in used), default=2)
+            for function in self.functions
+        }
 
     def call(self, function: str, args: Sequence[Value]) -> Call:
         """The call in canonical form, or a Mismatch that names the argument."""
@@ -123,6 +156,8 @@ class Kata:
 
     def admitted(self, function: str, args: Sequence[Value]) -> Call | None:
         """The call, if it is within the bounds and meets the kata's precondition."""
+        if self.functions[function].named_only:
+            return None
         try:
             call = self.call(function, args)
         except Mismatch:
@@ -131,6 +166,7 @@ class Kata:
 
     def picture(self, call: Call, value: Value) -> Picture | None:
         """The board of a call and its answer: as the kata draws it, or else its first grid."""
+        value = None if t.is_refusal(value) else value
         if "draw" in self.hooks:
             return self.hooks.draw(call.function, call.args, value)
         return self.first_grid(call, value)

@@ -1,37 +1,42 @@
 """Reading a kata's folder, and refusing one whose parts do not fit together."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from polykata import cache
-from polykata.errors import unknown
+from polykata.katas import stdin
+from polykata.katas.bounds import read_bounds
 from polykata.katas.hooks import Hooks
-from polykata.katas.kata import Bounds, Call, Case, Kata
-from polykata.katas.schema import CaseEntry, Function, Group, KataFile, Narrowing
-from polykata.types import Enum, Mismatch, Type
-from polykata.types.tuples import count_tuples
+from polykata.katas.kata import Call, Case, Kata
+from polykata.katas.schema import CaseEntry, Function, Group, KataFile
+from polykata.katas.type_checks import check_types, written_types
+from polykata.text import read_bytes
+from polykata.types import REFUSED, Mismatch
 from polykata.yamlfile import Place, YamlFile
 
-MOST_ENUMERATED = 5_000_000
+_PROVIDED_MB = 8
 _NOT_DATA = ("kata.yaml", "hooks.py", "statement.md", "mistakes")
 
 
-def read_kata(folder: Path, languages: Collection[str]) -> Kata:
+def read_kata(folder: Path, languages: Mapping[str, str]) -> Kata:
+    """`languages` has each known language's file extension."""
     file = YamlFile(folder / "kata.yaml")
     version = file.data.get("version") if isinstance(file.data, dict) else None
     if isinstance(version, int) and version > 1:
         raise file.error(["version"], "this polykata reads kata files of version 1")
-    model = file.validate(KataFile)
+    definitions = written_types(file)
+    model = file.validate(KataFile, definitions)
+    check_types(file, model, definitions, languages)
     hooks = Hooks(folder / "hooks.py")
-    everything = Group(name="all", points=100, generate=dict.fromkeys(model.functions, 100))
+    generated = {name: 100 for name, each in model.functions.items() if not each.named_only}
+    everything = Group(name="all", points=100, generate=generated)
     groups = model.groups or [everything]
-    _check_names(file, model, groups, languages)
+    _check_names(file, model, groups)
     _check_hooks(file, model, hooks)
-    _check_enums(file, model)
+    _check_languages(file, model, languages)
+    _check_programs(file, model, hooks)
     if not any(group.points for group in groups):
         raise file.error(["groups"], "no group is worth any points")
     cases = [_case(file, i, model, groups, hooks) for i in range(len(model.cases))]
@@ -40,13 +45,21 @@ def read_kata(folder: Path, languages: Collection[str]) -> Kata:
         name=folder.name,
         folder=folder,
         title=model.title,
-        reference=model.reference,
+        reference=_reference(folder, model),
+        languages=model.languages,
         functions=model.functions,
-        bounds={name: _bounds(file, name, each) for name, each in model.functions.items()},
+        bounds={
+            name: read_bounds(file, name, each, definitions)
+            for name, each in model.functions.items()
+        },
         groups=groups,
         growth=model.growth,
         cases=cases,
         hooks=hooks,
+        provided={
+            name: read_bytes(path, _PROVIDED_MB) for name, path in _files(folder / "provided")
+        },
+        file=file,
         digest=cache.digest(_without_points(file.data), hooks.text, *_data_files(folder)),
     )
 
@@ -57,20 +70,27 @@ def _without_points(data: dict[str, Any]) -> str:
     return repr({**data, "groups": groups})
 
 
-def _data_files(folder: Path) -> Iterator[bytes]:
-    """Whatever else is in the kata's folder, since a hook may read it."""
+def _reference(folder: Path, model: KataFile) -> str:
+    """A kata that does not accept Python, and has no answer in it, needs no `reference` key."""
+    in_python = folder.parents[1] / "python" / f"{folder.name.replace('-', '_')}.py"
+    if "reference" in model.model_fields_set or "python" in model.languages or in_python.exists():
+        return model.reference
+    return next(iter(model.languages), model.reference)
+
+
+def _files(folder: Path) -> Iterator[tuple[str, Path]]:
     for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-        parts = path.relative_to(folder).parts
-        if parts[0] not in _NOT_DATA and not any(p.startswith((".", "__")) for p in parts):
-            yield path.read_bytes()
+        name = path.relative_to(folder)
+        is_built = {"__pycache__", "compiled"} & set(name.parts) or name.suffix in (".o", ".hi")
+        if not is_built and not any(part.startswith(".") for part in name.parts):
+            yield name.as_posix(), path
 
 
-def _check_enums(file: YamlFile, model: KataFile) -> None:
-    known: dict[str, list[str]] = {}
-    for name, function in model.functions.items():
-        for enum in (each for each in function.all_types() if isinstance(each, Enum)):
-            if known.setdefault(enum.name, enum.constructors) != enum.constructors:
-                raise file.error(("functions", name), f"two different enums are named {enum.name}")
+def _data_files(folder: Path) -> Iterator[str | bytes]:
+    """Whatever else is in the kata's folder, since a hook may read it."""
+    for name, path in _files(folder):
+        if name.partition("/")[0] not in _NOT_DATA:
+            yield from (name, path.read_bytes())
 
 
 def _check_agreement(file: YamlFile, model: KataFile, cases: list[Case]) -> None:
@@ -83,18 +103,51 @@ def _check_agreement(file: YamlFile, model: KataFile, cases: list[Case]) -> None
             raise file.error(("cases", index, "expect"), cause)
 
 
-def _known(file: YamlFile, place: Place, what: str, name: str, known: Collection[str]) -> None:
-    if name not in known:
-        raise file.error(place, unknown(what, name, known))
-
-
-def _check_names(
-    file: YamlFile, model: KataFile, groups: list[Group], languages: Collection[str]
-) -> None:
-    _known(file, ("reference",), "language", model.reference, languages)
+def _check_languages(file: YamlFile, model: KataFile, extensions: Mapping[str, str]) -> None:
+    file.require_known(("reference",), "language", model.reference, extensions)
+    for language, entry in model.languages.items():
+        file.require_known(("languages", language), "language", language, extensions)
+        if entry.file and not entry.file.endswith(extensions[language]):
+            cause = f"a file in {language} ends in {extensions[language]}"
+            raise file.error(("languages", language, "file"), cause)
     for name, function in model.functions.items():
-        for language in function.names:
-            _known(file, ("functions", name, "names", language), "language", language, languages)
+        raises = function.raises if isinstance(function.raises, dict) else {}
+        for key, by_language in (
+            ("names", function.names),
+            ("call", function.call),
+            ("raises", raises),
+        ):
+            for language in by_language:
+                place = ("functions", name, key, language)
+                file.require_known(place, "language", language, extensions)
+        if raises.get("haskell", "Maybe") not in ("Maybe", "Either"):
+            raise file.error(("functions", name, "raises", "haskell"), "expected Maybe or Either")
+
+
+def _check_programs(file: YamlFile, model: KataFile, hooks: Hooks) -> None:
+    programs = [name for name, function in model.functions.items() if function.is_program]
+    if programs[1:]:
+        raise file.error(("functions", programs[1]), f"{programs[0]} is the program already")
+    for name, function in model.functions.items():
+        place = ("functions", name)
+        if function.stdin is not None and not function.is_program:
+            raise file.error((*place, "stdin"), "only a program reads it; add `returns: output`")
+        if function.is_program and (function.call or function.raises):
+            raise file.error(place, "a program has no `call` and no `raises`")
+        if (
+            function.is_program
+            and function.args
+            and function.stdin is None
+            and "stdin" not in hooks
+        ):
+            raise file.error(place, "a program with arguments needs `stdin`, or a stdin hook")
+        try:
+            stdin.check(function.stdin or "", function.args)
+        except ValueError as error:
+            raise file.error((*place, "stdin"), str(error)) from None
+
+
+def _check_names(file: YamlFile, model: KataFile, groups: list[Group]) -> None:
     for key, names in (
         ("groups", [g.name for g in groups]),
         ("cases", [c.name for c in model.cases]),
@@ -106,15 +159,24 @@ def _check_names(
             seen.add(name)
     for index, case in enumerate(model.cases):
         if case.group is not None:
-            _known(file, ("cases", index, "group"), "group", case.group, [g.name for g in groups])
+            file.require_known(
+                ("cases", index, "group"), "group", case.group, [g.name for g in groups]
+            )
     used = {case.group or groups[0].name for case in model.cases}
     for index, group in enumerate(groups):
         for name in group.generate:
-            _known(file, ("groups", index, "generate", name), "function", name, model.functions)
+            file.require_known(
+                ("groups", index, "generate", name), "function", name, model.functions
+            )
+            if model.functions[name].named_only:
+                cause = f"{name} is named_only; give its arguments bounds, and delete that key"
+                raise file.error(("groups", index, "generate", name), cause)
         if not group.generate and group.name not in used:
             raise file.error(("groups", index), "this group has no case and generates none")
     if model.growth:
-        _known(file, ("growth", "function"), "function", model.growth.function, model.functions)
+        file.require_known(
+            ("growth", "function"), "function", model.growth.function, model.functions
+        )
 
 
 def _check_hooks(file: YamlFile, model: KataFile, hooks: Hooks) -> None:
@@ -134,13 +196,22 @@ def _case(file: YamlFile, index: int, model: KataFile, groups: list[Group], hook
     if entry.function is None and len(model.functions) > 1:
         raise file.error(place, "the key 'function' is missing")
     name = entry.function or next(iter(model.functions))
-    _known(file, (*place, "function"), "function", name, model.functions)
+    file.require_known((*place, "function"), "function", name, model.functions)
     function = model.functions[name]
     call = Call(name, _arguments(file, (*place, "args"), entry, function))
     if (refusal := hooks.refusal(name, call.args)) is not None:
         raise file.error((*place, "args"), f"admits in hooks.py refuses them: {refusal}")
     has_expect, expect = "expect" in entry.model_fields_set, None
-    if has_expect:
+    if entry.raises:
+        if has_expect or not function.raises:
+            cause = (
+                "a case has `expect` or `raises`, not both"
+                if has_expect
+                else f"{name} needs `raises: true` too"
+            )
+            raise file.error((*place, "raises"), cause)
+        has_expect, expect = True, REFUSED
+    elif has_expect:
         with _located(file, (*place, "expect")):
             expect = function.returns.conform(entry.expect)
     elif entry.example or not function.checker:
@@ -153,7 +224,7 @@ def _case(file: YamlFile, index: int, model: KataFile, groups: list[Group], hook
 
 def _arguments(file: YamlFile, place: Place, entry: CaseEntry, function: Function) -> list[Any]:
     for name in entry.args:
-        _known(file, (*place, name), "argument", name, function.args)
+        file.require_known((*place, name), "argument", name, function.args)
     values = []
     for name, type in function.args.items():
         if name not in entry.args:
@@ -169,55 +240,3 @@ def _located(file: YamlFile, place: Place) -> Iterator[None]:
         yield
     except Mismatch as mismatch:
         raise file.error([*place, *mismatch.place], mismatch.cause) from None
-
-
-def _bounds(file: YamlFile, name: str, function: Function) -> Bounds:
-    def listable(key: str, changes: Narrowing | None) -> list[Type] | None:
-        if changes is None:
-            return None
-        types = _narrowed(file, ("functions", name, key), random, changes)
-        if count_tuples(list(types.values())) > MOST_ENUMERATED:
-            cause = f"these bounds allow more than {MOST_ENUMERATED:,} inputs"
-            raise file.error(("functions", name, key), cause)
-        return list(types.values())
-
-    random = _narrowed(file, ("functions", name, "random"), function.args, function.random)
-    small, thorough = listable("small", function.small), listable("thorough", function.thorough)
-    return Bounds(list(random.values()), small, thorough)
-
-
-def _narrowed(
-    file: YamlFile, place: Place, types: dict[str, Type], changes: Narrowing
-) -> dict[str, Type]:
-    narrowed = dict(types)
-    for name, change in changes.items():
-        _known(file, (*place, name), "argument", name, types)
-        merged = _merged(file, (*place, name), types[name].model_dump(), change)
-        try:
-            narrowed[name] = type(types[name]).model_validate(merged)
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise file.error([*place, name, *first["loc"]], first["msg"]) from None
-    return narrowed
-
-
-def _merged(file: YamlFile, place: Place, old: Any, new: Any) -> Any:
-    """A type's description with some bounds tightened, at any depth."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        open_keys = [k for k in old if k.startswith(("min", "max", "of", "keys", "values", "alph"))]
-        for key in new:
-            _known(file, (*place, key), "bound", key, open_keys)
-        return old | {key: _merged(file, (*place, key), old[key], new[key]) for key in new}
-    if place[-1] == "of" and isinstance(old, list) and isinstance(new, list):
-        if len(old) != len(new):
-            raise file.error(place, f"expected bounds for each of the tuple's {len(old)} items")
-        return [_merged(file, (*place, i), old[i], new[i]) for i in range(len(old))]
-    if isinstance(old, int) and isinstance(new, int):
-        tighter = new >= old if str(place[-1]).startswith("min") else new <= old
-    elif isinstance(old, str) and isinstance(new, str):
-        tighter = set(new) <= set(old)
-    else:
-        tighter = old is None
-    if not tighter:
-        raise file.error(place, f"{new!r} is not within the function's own bound, {old!r}")
-    return new

@@ -1,25 +1,59 @@
 """The shape of kata.yaml. Its JSON Schema is generated from these classes."""
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import (
+    BeforeValidator,
+    Field,
+    GetJsonSchemaHandler,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
+from pydantic_core import CoreSchema
 
-from polykata.types import Type
+from polykata.types import Output, Type, TypeOrDefinition
 from polykata.types.base import walk
+from polykata.types.definitions import Identifier as Identifier
+from polykata.types.scalars import Constructor
 from polykata.yamlfile import Strict
 
-Identifier = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 Spelling = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_?!*<>=/'-]*$")]
 Points = Annotated[float, Field(ge=0, le=10_000)]
 Seconds = Annotated[float, Field(gt=0, le=600)]
 Narrowing = dict[str, dict[str, Any]]
+Code = Annotated[str, Field(min_length=1)]
+
+
+def _type_or_output(written: object, read_type: ValidatorFunctionWrapHandler) -> object:
+    return Output() if written in ("output", {"type": "output"}) else read_type(written)
+
+
+class _OrOutput:
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        return {"anyOf": [*handler(schema)["anyOf"], {"const": "output"}]}
 
 
 class Function(Strict):
     """One function that an answer defines."""
 
     args: dict[Identifier, Type] = Field(description="Each argument's name and type, in order.")
-    returns: Type
+    returns: Annotated[Type, WrapValidator(_type_or_output), _OrOutput()]
+    raises: bool | dict[str, Code] = Field(
+        default=False,
+        description="Whether it may refuse an input; or how, where a language differs.",
+    )
+    call: dict[str, Code] = Field(
+        default={}, description="By language, the expression to evaluate."
+    )
+    stdin: str | None = Field(
+        default=None, description="A program's input, with {name} for each argument."
+    )
+    named_only: bool = Field(
+        default=False, description="Whether no input is ever generated for it."
+    )
     names: dict[str, Spelling] = Field(
         default={}, description="Its name, where a language differs."
     )
@@ -33,9 +67,45 @@ class Function(Strict):
     )
     thorough: Narrowing | None = Field(default=None, description="The same, added by --thorough.")
 
+    @property
+    def is_program(self) -> bool:
+        return isinstance(self.returns, Output)
+
+    def refusal(self, language: str) -> str | None:
+        """How it refuses in a language: "" for the usual way, and None if it never does."""
+        if isinstance(self.raises, dict):
+            return self.raises.get(language, "")
+        return "" if self.raises else None
+
+    def plain_call(self, language: str) -> tuple[str, list[str]] | None:
+        """If `call` only applies one name to all the arguments: that name, and their order."""
+        text = self.call.get(language, "").strip()
+        bracketed = re.fullmatch(r"\(([^(),]*)\)", text) or re.fullmatch(r"(\w+\([^()]*)\)", text)
+        name, *words = re.split(r"[\s,(]+", (bracketed[1] if bracketed else text).strip(" (,"))
+        if not bracketed and "(" in text:
+            return None
+        by_letters = {_letters(arg): arg for arg in self.args}
+        order = [by_letters.get(_letters(word), "") for word in words if word[0].isalpha()]
+        is_plain = len(order) == len(words) and sorted(order) == sorted(self.args)
+        is_name = re.fullmatch(r"[A-Za-z_][\w?!*<>=/'-]*", name)
+        return (name, order) if is_plain and is_name else None
+
     def all_types(self) -> list[Type]:
         """The types of its arguments and result, and all the types inside those."""
         return [type for root in (*self.args.values(), self.returns) for type in walk(root)]
+
+
+def _letters(name: str) -> str:
+    """The same for max_width, max-width and maxWidth."""
+    return re.sub("[-_]", "", name).lower()
+
+
+class LanguageEntry(Strict):
+    """A language that answers may be written in."""
+
+    file: str | None = Field(
+        default=None, pattern=r"^\w[\w-]*\.\w+$", description="The name of the answer's file."
+    )
 
 
 class Group(Strict):
@@ -60,6 +130,7 @@ class CaseEntry(Strict):
     expect: Any = Field(
         default=None, description="May be left out where a checker gives the verdict."
     )
+    raises: bool = Field(default=False, description="Whether the input must be refused.")
     example: bool = Field(default=False, description="Whether the statement shows it.")
     costly: bool = Field(default=False, description="Whether check runs it only with --thorough.")
     source: str | None = Field(default=None, description="Where the expected value is published.")
@@ -80,6 +151,12 @@ class KataFile(Strict):
     title: str
     reference: str = Field(
         default="python", description="Whose model answer gives expected values."
+    )
+    languages: dict[str, Annotated[LanguageEntry, BeforeValidator(lambda entry: entry or {})]] = (
+        Field(default={}, description="If any are named, only these are accepted.")
+    )
+    types: dict[Constructor, TypeOrDefinition] = Field(
+        default={}, description="Records, unions and other types, by name."
     )
     functions: dict[Identifier, Function] = Field(min_length=1)
     groups: list[Group] = Field(default=[], description="By default, one group worth 100 points.")

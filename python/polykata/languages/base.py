@@ -1,5 +1,7 @@
 """What polykata needs to know about a language."""
 
+import re
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -29,11 +31,13 @@ class Program:
     findings: list[Finding] = field(default_factory=list)
     unusable: dict[str, Problem] = field(default_factory=dict)  # by function
     can_export: bool = True
+    dialect: str | None = None  # of its language, if calls are written differently there
 
 
 class Language(ABC):
     name: str
     extension: str
+    other_extensions: tuple[str, ...] = ()  # also graded, though the task asks for `extension`
     traces = False  # whether its driver finds exact lines only when asked to trace
     comment = ""  # what starts a comment
     packages: tuple[str, ...] | None = None  # what apt must install for it, if that is known
@@ -43,6 +47,14 @@ class Language(ABC):
     @property
     def title(self) -> str:
         return self.name.title()
+
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        return self.extension, *self.other_extensions
+
+    def in_dialect(self, dialect: str | None) -> "Language":
+        """The language as it writes calls and values for an answer in that dialect."""
+        return self
 
     @abstractmethod
     def toolchain(self) -> Toolchain:
@@ -66,13 +78,16 @@ class Language(ABC):
         return decode(data).encode()
 
     def file_name(self, kata: Kata) -> str:
-        return self.usual_file_name(kata.name)
+        entry = kata.languages.get(self.name)
+        return entry.file if entry and entry.file else self.usual_file_name(kata.name)
 
     def usual_file_name(self, kata_name: str) -> str:
         return kata_name + self.extension
 
     def spelling(self, kata: Kata, function: str) -> str:
         """The name that the task asks for."""
+        if plain := kata.functions[function].plain_call(self.name):
+            return plain[0]
         return kata.functions[function].names.get(self.name) or self.conventional(function)
 
     def spellings(self, kata: Kata, function: str) -> list[str]:
@@ -97,8 +112,20 @@ class Language(ABC):
     def literal(self, type: Type, value: Value) -> str:
         return to_json(value)
 
+    def run_command(self, file: str) -> str:
+        """What a student types to run their program."""
+        return f"{self.name} {shlex.quote(file)}"
+
+    def program_run(self, kata: Kata, call: Call) -> str:
+        """The shell command that gives a program this input. It is a program's `expression`."""
+        text = kata.stdin(call).replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n")
+        text = re.sub(r"^-|[\x00-\x1f\x7f]", lambda found: f"\\{ord(found[0]):03o}", text)
+        return f"printf {shlex.quote(text)} | {self.run_command(self.file_name(kata))}"
+
     def expression(self, kata: Kata, call: Call, name: str | None = None) -> str:
         """The call as someone would type it."""
+        if kata.functions[call.function].is_program:
+            return self.program_run(kata, call)
         literals = map(self.literal, kata.types(call.function), call.args)
         return f"{name or self.spelling(kata, call.function)}({', '.join(literals)})"
 

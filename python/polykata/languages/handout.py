@@ -16,8 +16,8 @@ from polykata.text import one_line, plural
 from polykata.types import Value
 from polykata.types.base import walk
 
-Demand = Literal["equal", "some", "typed"]
-"""The expected value itself; any value of the type but none; any value of the type."""
+Demand = Literal["equal", "some", "typed", "refusal"]
+"""The expected value itself; any value of the type but none; any value of the type; no value."""
 
 
 @dataclass(frozen=True)

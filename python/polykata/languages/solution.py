@@ -5,17 +5,19 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from polykata.deep import TooDeep, to_json
 from polykata.errors import Fault
 from polykata.findings import Finding
 from polykata.katas.kata import Call, Kata
-from polykata.languages.base import Program, Source
+from polykata.languages.base import UNWRITTEN, Program, Source
+from polykata.languages.load_request import load_request
 from polykata.languages.workspace import Workspace
 from polykata.running.child import KEPT_OUTPUT, Child
 from polykata.running.limits import Limits, Problem, Stopped
 from polykata.running.protocol import Connection, Found, Outcome
 from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.running.scratch import temporary_folder
-from polykata.types import Mismatch
+from polykata.types import REFUSED, Mismatch
 
 
 @contextmanager
@@ -23,7 +25,7 @@ def open_solution(
     kata: Kata, source: Source, sandbox: Sandbox | None = None, limits: Limits | None = None
 ) -> Iterator["Solution"]:
     """Copy, build and load an answer. If that fails through its own fault, see `load_problem`."""
-    toolchain = source.language.toolchain()
+    toolchain, source = source.language.toolchain(), _with_provided(kata, source)
     with temporary_folder() as root:
         workspace = Workspace(
             root, source.main, toolchain, sandbox or NoSandbox(), limits or Limits()
@@ -34,10 +36,23 @@ def open_solution(
             yield solution
 
 
+def _with_provided(kata: Kata, source: Source) -> Source:
+    """The teacher's modules lie beside the answer, in place of any copy of them."""
+    folder = PurePosixPath(source.main).parent
+    beside = {str(folder / name): data for name, data in kata.provided.items()}
+    copies = {
+        path: data
+        for path in source.files
+        for name, data in kata.provided.items()
+        if f"/{path}".endswith(f"/{name}")
+    }
+    return replace(source, files={**source.files, **copies, **beside})
+
+
 def _copy_in(source: Source, workspace: Workspace) -> None:
     for name, data in source.files.items():
         path = workspace.answer / name
-        is_code = name == source.main or PurePosixPath(name).suffix == source.language.extension
+        is_code = name == source.main or PurePosixPath(name).suffix in source.language.extensions
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(source.language.normalised(data) if is_code else data)
@@ -51,6 +66,7 @@ class Solution:
         self.load_problem: Problem | None = None
         self.findings: list[Finding] = []
         self.found: dict[str, Found] = {}
+        self._unusable: dict[str, Problem] = {}
         self._workspace = workspace
         self._program = Program([])
         self._process = ExitStack()
@@ -66,6 +82,10 @@ class Solution:
             data = bytes(self._child.output if self._child else b"")
         return self._workspace.unrooted(data[:KEPT_OUTPUT].decode(errors="replace"))
 
+    @property
+    def dialect(self) -> str | None:
+        return self._program.dialect
+
     def load(self) -> None:
         try:
             self._program = self.language.prepare(self.kata, self._workspace)
@@ -79,7 +99,8 @@ class Solution:
             return
         if not self.found:
             problems = [self.absence(function) for function in self.kata.functions]
-            self.load_problem = replace(problems[0], message="; ".join(p.message for p in problems))
+            messages = dict.fromkeys(problem.message for problem in problems)
+            self.load_problem = replace(problems[0], message="; ".join(messages))
         for name, exported in self.found.values():
             if self._program.can_export and not exported:
                 message = f"{self.source.main} does not export {name}"
@@ -90,7 +111,7 @@ class Solution:
         """Why a function that is not in `found` cannot be called."""
         name = self.language.spelling(self.kata, function)
         missing = Problem("missing", f"{self.source.main} does not define {name}")
-        return self._program.unusable.get(function, missing)
+        return (self._unusable | self._program.unusable).get(function, missing)
 
     def restart(self, trace: bool = False) -> Problem | None:
         """Go on in a fresh process, which remembers no earlier call."""
@@ -110,7 +131,7 @@ class Solution:
             return
         assert self._connection
         found = set(self.found)
-        keys = [call.key for call in calls if call.function in found]
+        keys = [self._request(call) for call in calls if call.function in found]
         replies, pending = self._connection.ask(keys, seconds, timed), len(keys)
         try:
             for call in calls:
@@ -144,25 +165,27 @@ class Solution:
         self._child = self._workspace.start(self._program.command, scratch)
         self._process.callback(self._child.close)
         connection = Connection(self._child, self._workspace.limits, self.language.name)
-        wanted = [
-            {
-                "function": name,
-                "names": self.language.spellings(self.kata, name),
-                "args": [type.model_dump() for type in each.args.values()],
-                "returns": each.returns.model_dump(),
-            }
-            for name, each in self.kata.functions.items()
-        ]
-        found = connection.load(wanted, trace)
+        request = load_request(self.kata, self.language, self._workspace.limits)
+        found, unusable, findings = connection.load(request, trace)
+        self.findings += [each for each in findings if each not in self.findings]
+        self._unusable = {name: self._tidied(problem) for name, problem in unusable.items()}
         self.found = {name: found[name] for name in self.kata.functions if name in found}
         self._connection = connection
 
+    def _request(self, call: Call) -> str:
+        if self.kata.functions[call.function].is_program:
+            return Call(call.function, to_json([self.kata.stdin(call)])).key
+        return call.key
+
     def _typed(self, call: Call, outcome: Outcome) -> Outcome:
-        if outcome.problem:
-            return Outcome(problem=self._tidied(outcome.problem))
+        function = self.kata.functions[call.function]
+        if problem := outcome.problem:
+            # A starter's stub raises an error too, but that refuses nothing.
+            refused = outcome.refused and function.raises and UNWRITTEN not in problem.message
+            return Outcome(REFUSED if refused else None, self._tidied(problem))
         try:
-            value = self.kata.returns(call.function).conform(outcome.value, reply=True)
-        except Mismatch as mismatch:
+            value = function.returns.conform(outcome.value, reply=True)
+        except (Mismatch, TooDeep) as mismatch:
             return Outcome(problem=Problem("type", f"returned a malformed value: {mismatch}"))
         return outcome if value is outcome.value else Outcome(value, None, outcome.seconds)
 

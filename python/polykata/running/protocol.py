@@ -4,23 +4,33 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from polykata.deep import from_json
 from polykata.errors import Fault
+from polykata.findings import KINDS, Finding
 from polykata.running.child import Child
 from polykata.running.limits import Limits, Problem, Stopped
 from polykata.text import clip
+from polykata.types import REFUSED, is_refusal
 
 VERSION = 1
 START_SECONDS = 10.0
 LOAD_SECONDS = 6.0
-_decode = json.JSONDecoder().raw_decode  # json.loads spends half its time on white space
 
 
 class Outcome(NamedTuple):
-    """What one call gave: a value, or else a problem."""
+    """What one call gave: a value or a problem. A refusal is a problem with the value REFUSED."""
 
     value: Any = None
     problem: Problem | None = None
     seconds: float | None = None
+
+    @property
+    def refused(self) -> bool:
+        return self.problem is not None and is_refusal(self.value)
+
+    @property
+    def is_answer(self) -> bool:
+        return self.problem is None or self.refused
 
 
 class Found(NamedTuple):
@@ -28,6 +38,12 @@ class Found(NamedTuple):
 
     name: str
     exported: bool
+
+
+class Loaded(NamedTuple):
+    found: dict[str, Found]  # by function
+    unusable: dict[str, Problem]  # why another function cannot be called
+    findings: list[Finding]
 
 
 class Connection:
@@ -43,17 +59,23 @@ class Connection:
         if version != VERSION:
             raise Fault(f"the {driver} driver speaks protocol {version}, not {VERSION}")
 
-    def load(self, functions: Sequence[Mapping[str, Any]], trace: bool) -> dict[str, Found]:
+    def load(self, kata: Mapping[str, Any], trace: bool) -> Loaded:
         """Have the solution loaded. Raises Stopped if it does not load."""
-        request = json.dumps({"functions": functions, "trace": trace}) + "\n"
-        reply = self._one(request.encode(), LOAD_SECONDS)
+        reply = self._one(json.dumps({**kata, "trace": trace}).encode() + b"\n", LOAD_SECONDS)
         if "error" in reply:
             raise Stopped(self._problem(reply["error"]))
         try:
-            return {
+            found = {
                 function: Found(str(entry["name"]), bool(entry.get("exported", True)))
                 for function, entry in reply["found"].items()
             }
+            unusable = {f: self._problem(error) for f, error in reply.get("unusable", {}).items()}
+            findings = [
+                Finding(code=each["code"], message=clip(str(each["message"]), 2000))
+                for each in reply.get("findings", [])
+                if each["code"] in KINDS
+            ]
+            return Loaded(found, unusable, findings)
         except (KeyError, TypeError, AttributeError):
             raise _unreadable(reply) from None
 
@@ -68,7 +90,9 @@ class Connection:
             if reply.get("id") != number:
                 raise _unreadable(reply)
             if "error" in reply:
-                yield Outcome(problem=self._problem(reply["error"]))
+                problem = self._problem(reply["error"])
+                refused = reply["error"].get("refusal") and problem.kind == "exception"
+                yield Outcome(REFUSED if refused else None, problem)
             elif "value" in reply:
                 took = reply.get("seconds")
                 yield Outcome(reply["value"], None, took if isinstance(took, float) else None)
@@ -82,10 +106,12 @@ class Connection:
         if not isinstance(error, dict):
             raise _unreadable(error)
         kind, file, line = error.get("kind"), error.get("file"), error.get("line")
-        if kind in ("memory", "processes", "file-size"):
+        if kind == "fault":
+            raise Fault(clip(str(error.get("message", "")), 2000))
+        if kind in ("memory", "processes", "file-size", "output"):
             return self._limits.exceeded(kind)
         return Problem(
-            kind if kind in ("type", "compile") else "exception",
+            kind if kind in ("type", "compile", "missing") else "exception",
             clip(str(error.get("message", "")), 2000),
             file if isinstance(file, str) else None,
             line if isinstance(line, int) and 0 < line < 10**9 else None,
@@ -95,8 +121,8 @@ class Connection:
 def _parse(line: bytes) -> dict[str, Any]:
     text = line.decode(errors="replace")
     try:
-        reply, _ = _decode(text.strip())
-    except (ValueError, RecursionError):
+        reply = from_json(text)
+    except ValueError:
         reply = None
     if not isinstance(reply, dict):
         raise _unreadable(text)

@@ -30,8 +30,10 @@ class Choice:
 def discover(kata: Kata, languages: Iterable[Language], files: Mapping[str, bytes]) -> list[Choice]:
     """One choice for each language that has an answer."""
     usable = {n: data for n, data in files.items() if len(data) <= SOURCE_MB * 2**20}
+    provided = {PurePosixPath(name).name.casefold() for name in kata.provided}
+    own = {n: data for n, data in usable.items() if _base(n).name.casefold() not in provided}
     texts = {
-        language: {n: decode(data) for n, data in usable.items() if _is_in(language, n)}
+        language: {n: decode(data) for n, data in own.items() if _is_in(language, n)}
         for language in languages
     }
     found = {language: _answers(kata, language, each) for language, each in texts.items()}
@@ -58,7 +60,7 @@ def _base(path: str) -> PurePosixPath:
 
 
 def _is_in(language: Language, path: str) -> bool:
-    return _base(path).suffix.lower() == language.extension
+    return _base(path).suffix.lower() in language.extensions
 
 
 def _answers(kata: Kata, language: Language, texts: Mapping[str, str]) -> list[str]:

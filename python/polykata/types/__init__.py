@@ -4,35 +4,55 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from polykata.types.base import Mismatch, Value, to_json
+from polykata.deep import to_json
+from polykata.types.base import REFUSED, Mismatch, Value, is_refusal
 from polykata.types.containers import List, Map, Set
+from polykata.types.definitions import Definition, Record, Union
+from polykata.types.floats import Float
 from polykata.types.grid import Grid
+from polykata.types.named import Named
 from polykata.types.optional import Optional
 from polykata.types.scalars import Bool, Enum, Int
-from polykata.types.strings import String
+from polykata.types.shapes import Shape
+from polykata.types.strings import Char, Output, String
 from polykata.types.tuples import Tuple
-from polykata.types.written import OrJustItsName, with_keys
+from polykata.types.written import OrJustItsName, definition_or_alias, with_keys
 
-Type = Annotated[
-    Int | Bool | String | Enum | List | Set | Map | Grid | Tuple | Optional,
+_Any = (
+    Int | Float | Bool | Char | String | Enum | List | Set | Map | Grid | Tuple | Optional | Named
+)
+Type = Annotated[_Any, Field(discriminator="type"), BeforeValidator(with_keys), OrJustItsName()]
+TypeOrDefinition = Annotated[
+    _Any | Record | Union,
     Field(discriminator="type"),
-    BeforeValidator(with_keys),
+    BeforeValidator(definition_or_alias),
     OrJustItsName(),
 ]
 
 __all__ = [
+    "REFUSED",
     "Bool",
+    "Char",
+    "Definition",
     "Enum",
+    "Float",
     "Grid",
     "Int",
     "List",
     "Map",
     "Mismatch",
+    "Named",
     "Optional",
+    "Output",
+    "Record",
     "Set",
+    "Shape",
     "String",
     "Tuple",
     "Type",
+    "TypeOrDefinition",
+    "Union",
     "Value",
+    "is_refusal",
     "to_json",
 ]

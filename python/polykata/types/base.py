@@ -1,15 +1,17 @@
 """What every type can do. A value is always held as JSON, in the form that `conform` gives."""
 
-import json
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import Field, model_validator
 from typing_extensions import Self
 
+from polykata.deep import same, to_json
 from polykata.text import clip
+from polykata.types.shapes import USUAL, Shape, WrittenShape
 from polykata.types.written import Part
 from polykata.yamlfile import Strict
 
@@ -18,7 +20,12 @@ Count = Annotated[int, Field(ge=0)]
 Size = tuple[int, int]
 """How many cells a value has, and how far their contents are from the simplest."""
 
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+REFUSED = {"raises": True}
+"""Stands in for the value of a call that refuses its input."""
+
+
+def is_refusal(value: Value) -> bool:
+    return type(value) is dict and len(value) == 1 and value.get("raises") is True
 
 
 class Mismatch(ValueError):
@@ -27,14 +34,25 @@ class Mismatch(ValueError):
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
         self.cause = cause
-        self.place: list[int] = []
+        self.place: list[int | str] = []
 
     def __str__(self) -> str:
-        where = "".join(f"[{index}]" for index in self.place)
-        return f"at {where}: {self.cause}" if where else self.cause
+        where = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in self.place)
+        return f"at {clip(where, 100)}: {self.cause}" if where else self.cause
 
 
 class BaseType(Strict):
+    shapes: dict[str, WrittenShape] = Field(default={}, description="Its spelling, by language.")
+
+    @model_validator(mode="after")
+    def _shapes_suit_it(self) -> Self:
+        for language, shape in self.shapes.items():
+            kind = dict(self)["type"]
+            if kind == "named":
+                raise ValueError("a named type has its shapes where it is defined")
+            shape.check(language, kind, len(self.children()))
+        return self
+
     @model_validator(mode="after")
     def _bounds_in_order(self) -> Self:
         for name, low in self:
@@ -47,6 +65,10 @@ class BaseType(Strict):
     @abstractmethod
     def children(self) -> Sequence[Part]:
         """The types directly inside this one."""
+
+    @abstractmethod
+    def parts(self, value: Value) -> Sequence[tuple[Part, Value]]:
+        """The values directly inside a value, each with its type."""
 
     @abstractmethod
     def conform(self, value: Value, *, reply: bool = False) -> Value:
@@ -79,13 +101,42 @@ class BaseType(Strict):
     def smaller(self, value: Value) -> Iterator[Value]:
         """Values one step smaller, the boldest step first. Some may break the bounds."""
 
+    def with_children(self, children: Sequence[Part]) -> Self:
+        return self.model_copy(update={"of": children[0]}) if children else self
+
+    def with_parts(self, value: Value, parts: Sequence[Value]) -> Value:
+        """The value with others in place of its `parts`."""
+        return list(parts) if parts else value
+
+    def shape(self, language: str) -> Shape:
+        return self.shapes.get(language, USUAL)
+
+    @cached_property
+    def has_floats(self) -> bool:
+        return any(part.type == "float" for part in walk(cast(Part, self)))
+
     def equal(self, first: Value, second: Value) -> bool:
         """Whether two canonical values are the same answer. Nothing else compares values."""
-        return bool(first == second)
+        if same(first, second):
+            return True
+        if not self.has_floats or is_refusal(first) or is_refusal(second):
+            return False
+        return self.close(first, second)
+
+    def close(self, first: Value, second: Value) -> bool:
+        """Whether they are equal but for each float's tolerance."""
+        these, those = self.parts(first), self.parts(second)
+        if not these or len(these) != len(those):
+            return same(first, second)
+        return all(type.close(a, b) for (type, a), (_, b) in zip(these, those, strict=True))
 
     def label(self, value: Value) -> str:
-        """A text that equal values share, for sorting many values into groups."""
-        return to_json(value)
+        """A text for sorting many values into groups. Equal values share it, or with floats,
+        nearly always do."""
+        return to_json(self.rounded(value) if self.has_floats and not is_refusal(value) else value)
+
+    def rounded(self, value: Value) -> Value:
+        return self.with_parts(value, [type.rounded(part) for type, part in self.parts(value)])
 
     def all_fit(self, values: Sequence[Value], reply: bool) -> bool:
         """A shortcut for `conform` on many values. False means that each needs a closer look."""
@@ -105,19 +156,36 @@ class BaseType(Strict):
         return [group[0] for group in sorted(groups.values(), key=len, reverse=True)]
 
 
-def walk(type: Part) -> Iterator[Part]:
-    """A type and all the types inside it."""
-    yield type
-    for child in type.children():
-        yield from walk(child)
+def walk(type: Part) -> list[Part]:
+    """A type and all the types inside it. A named type is entered once."""
+    found, entered = [type], set()
+    for each in found:
+        if each.type != "named":
+            found += each.children()
+        elif each.name not in entered:
+            entered.add(each.name)
+            found += each.children()
+    return found
+
+
+def walk_value(type: Part, value: Value) -> list[tuple[Part, Value]]:
+    """A value and all the values inside it, the outer ones first."""
+    found = [(type, value)]
+    for part, item in found:
+        found += part.parts(item)
+    return found
 
 
 def expect(holds: bool, wanted: str, value: Value) -> None:
     if not holds:
-        raise Mismatch(f"expected {wanted}, not {clip(json.dumps(value, default=repr), 60)}")
+        try:
+            shown = to_json(value)
+        except TypeError:  # a hook can make anything
+            shown = repr(value)
+        raise Mismatch(f"expected {wanted}, not {clip(shown, 60)}")
 
 
-def require_within(what: str, number: int, low: int | None, high: int | None) -> None:
+def require_within(what: str, number: float, low: float | None, high: float | None) -> None:
     if low is not None and number < low:
         raise Mismatch(f"{what}must be at least {low}, not {clip(str(number), 60)}")
     if high is not None and number > high:

@@ -5,11 +5,11 @@ from itertools import combinations, pairwise, product
 from random import Random
 from typing import Literal
 
-from pydantic import model_validator
 from typing_extensions import Self
 
+from polykata.deep import same, to_json
 from polykata.text import clip
-from polykata.types.base import Mismatch, Size, Value, conform_each, expect, to_json, walk
+from polykata.types.base import Mismatch, Size, Value, conform_each, expect
 from polykata.types.sized import Sized, shortened
 from polykata.types.tuples import Tuple, smaller_tuples, total_size
 from polykata.types.written import Part
@@ -19,6 +19,10 @@ class _Container(Sized):
     @property
     def item(self) -> Part:
         return self.children()[0]
+
+    def parts(self, value: Value) -> Sequence[tuple[Part, Value]]:
+        item = self.item
+        return [(item, each) for each in value]
 
     def conform(self, value: Value, *, reply: bool = False) -> Value:
         expect(isinstance(value, list | tuple), "a list", value)
@@ -65,16 +69,22 @@ class List(_Container):
         return (list(each) for n in self._lengths() for each in product(items, repeat=n))
 
 
-class Set(_Container):
+class _Unordered(_Container):
+    def close(self, first: Value, second: Value) -> bool:
+        """Floats that differ a little may sort differently, so any pairing of the items will do."""
+        if len(first) != len(second):
+            return False
+        return super().close(first, second) or _can_be_paired(self.item, first, second)
+
+    def rounded(self, value: Value) -> Value:
+        return sorted(super().rounded(value), key=to_json)
+
+
+class Set(_Unordered):
     """Distinct items in any order."""
 
     type: Literal["set"] = "set"
     of: Part
-
-    @model_validator(mode="after")
-    def _is_hashable(self) -> Self:
-        _refuse_maps(self.of)
-        return self
 
     def children(self) -> Sequence[Part]:
         return [self.of]
@@ -92,20 +102,19 @@ class Set(_Container):
         return list({to_json(item): item for item in super().sample(rng, largest)}.values())
 
 
-class Map(_Container):
+class Map(_Unordered):
     """Distinct keys, each with a value, in any order."""
 
     type: Literal["map"] = "map"
     keys: Part
     values: Part
 
-    @model_validator(mode="after")
-    def _is_hashable(self) -> Self:
-        _refuse_maps(self.keys)
-        return self
-
     def children(self) -> Sequence[Part]:
         return [Tuple.model_construct(of=[self.keys, self.values])]
+
+    def with_children(self, children: Sequence[Part]) -> Self:
+        keys, values = children[0].children()
+        return self.model_copy(update={"keys": keys, "values": values})
 
     def conform(self, value: Value, *, reply: bool = False) -> Value:
         if isinstance(value, dict) and not reply:
@@ -130,21 +139,34 @@ class Map(_Container):
         return list({to_json(pair[0]): pair for pair in super().sample(rng, largest)}.values())
 
 
-def _refuse_maps(type: Part) -> None:
-    if any(isinstance(part, Map) for part in walk(type)):
-        raise ValueError("a map cannot be a key or a member of a set")
+def _can_be_paired(item: Part, these: list[Value], those: list[Value]) -> bool:
+    """Finds each of these a partner among those, moving earlier ones along where that helps."""
+    partner: dict[int, int] = {}
+
+    def place(this: int, tried: set[int]) -> bool:
+        for that in [*range(this, len(those)), *range(this)]:  # its own place is the likeliest
+            if that not in tried and item.close(these[this], those[that]):
+                tried.add(that)
+                if that not in partner or place(partner[that], tried):
+                    partner[that] = this
+                    return True
+        return False
+
+    return all(place(this, set()) for this in range(len(these)))
 
 
 def _refuse_repeats(in_order: list[Value], container: str) -> None:
     for first, second in pairwise(in_order):
-        if first == second:
+        if same(first, second):
             raise Mismatch(f"{clip(to_json(first), 60)} is in the {container} twice")
 
 
 def _sort_key(value: Value) -> tuple[int, Value]:
-    """Null sorts before numbers, numbers before strings, and strings before lists."""
+    """Null sorts before numbers, numbers before strings, then come lists and named values."""
     if value is None:
         return 0, 0
+    if isinstance(value, dict):
+        return 4, to_json(value)
     if isinstance(value, list):
         return 3, [_sort_key(item) for item in value]
     return (2, value) if isinstance(value, str) else (1, value)

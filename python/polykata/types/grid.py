@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import Field, model_validator
 from typing_extensions import Self
 
+from polykata.deep import to_json
 from polykata.types.base import (
     BaseType,
     Count,
@@ -20,7 +21,6 @@ from polykata.types.base import (
     draw_between,
     expect,
     require_within,
-    to_json,
 )
 from polykata.types.containers import List
 from polykata.types.scalars import Scalar
@@ -60,7 +60,8 @@ class Grid(BaseType):
     @property
     def rows(self) -> List:
         """The same values as a list of lists, which is how every language holds a board."""
-        return List.model_construct(of=List.model_construct(of=self.of))
+        row = List.model_construct(of=self.of, shapes=self.shapes)
+        return List.model_construct(of=row, shapes=self.shapes)
 
     @property
     def legend(self) -> dict[str, Value]:
@@ -78,6 +79,9 @@ class Grid(BaseType):
 
     def children(self) -> Sequence[Part]:
         return [self.of]
+
+    def parts(self, value: Value) -> Sequence[tuple[Part, Value]]:
+        return self.rows.parts(value)
 
     def conform(self, value: Value, *, reply: bool = False) -> Value:
         if isinstance(value, str) and self.symbols and not reply:

@@ -26,6 +26,12 @@ class Optional(BaseType):
     def children(self) -> Sequence[Part]:
         return [self.of]
 
+    def parts(self, value: Value) -> Sequence[tuple[Part, Value]]:
+        return [] if value is None else [(self.of, value)]
+
+    def with_parts(self, value: Value, parts: Sequence[Value]) -> Value:
+        return parts[0] if parts else None
+
     def conform(self, value: Value, *, reply: bool = False) -> Value:
         return None if value is None else self.of.conform(value, reply=reply)
 
@@ -49,7 +55,7 @@ class Optional(BaseType):
         if value is None:
             return 0, 0
         cells, pieces = self.of.size(value)
-        return cells, pieces if cells else 1  # null is smaller than an empty list
+        return cells, pieces + 1  # null is smaller than an empty list
 
     def smaller(self, value: Value) -> Iterator[Value]:
         if value is not None:

@@ -19,6 +19,9 @@ class Scalar(BaseType):
     def children(self) -> Sequence[Part]:
         return ()
 
+    def parts(self, value: Value) -> Sequence[tuple[Part, Value]]:
+        return ()
+
     def near_simplest(self, reach: int) -> Self:
         return self
 
@@ -31,7 +34,8 @@ class Int(Scalar):
     max: int | None = None
 
     def conform(self, value: Value, *, reply: bool = False) -> Value:
-        expect(type(value) is int, "a whole number", value)
+        if type(value) is not int:
+            expect(False, "a whole number", value)
         if not reply:
             require_within("", value, self.min, self.max)
         return value
@@ -129,6 +133,13 @@ class Enum(_Choice):
             raise ValueError("an enum of numbers needs the key 'haskell', listing constructors")
         if not len(set(self.values)) == len(set(self.constructors)) == len(self.values):
             raise ValueError("an enum needs distinct values, and one constructor for each")
+        return self
+
+    @model_validator(mode="after")
+    def _has_letters_for_characters(self) -> Self:
+        as_characters = any(shape.form == "char" for shape in self.shapes.values())
+        if as_characters and not all(isinstance(v, str) and len(v) == 1 for v in self.values):
+            raise ValueError("the shape char is for an enum whose values are single letters")
         return self
 
     @property

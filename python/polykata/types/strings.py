@@ -1,4 +1,4 @@
-"""Text."""
+"""Text, single characters, and what a program prints."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ from pydantic import Field
 from typing_extensions import Self
 
 from polykata.types.base import Mismatch, Size, Value, expect
+from polykata.types.scalars import Scalar
 from polykata.types.sized import Sized, shortened
 from polykata.types.written import Part
 
@@ -29,14 +30,14 @@ class String(Sized):
     def children(self) -> Sequence[Part]:
         return ()
 
+    def parts(self, value: Value) -> Sequence[tuple[Part, Value]]:
+        return ()
+
     def conform(self, value: Value, *, reply: bool = False) -> Value:
         expect(isinstance(value, str), "a string", value)
         if not reply:
             self._require_length(value)
-            for letter in value:
-                if "\ud800" <= letter <= "\udfff" or letter not in (self.alphabet or letter):
-                    alphabet = self.alphabet or "Unicode"
-                    raise Mismatch(f"{letter!r} is not in the alphabet {alphabet!r}")
+            _require_alphabet(value, self.alphabet)
         return value
 
     def simplest(self) -> Value:
@@ -66,3 +67,60 @@ class String(Sized):
         for letter in dict.fromkeys(value):
             if letter != self._first_letter:
                 yield value.replace(letter, self._first_letter)
+
+
+class Output(String):
+    """What a program prints. Spaces at the ends of lines and the last newline do not count."""
+
+    def conform(self, value: Value, *, reply: bool = False) -> Value:
+        if type(value) is int and not reply:  # `expect: 42`
+            value = str(value)
+        expect(isinstance(value, str), "text", value)
+        return "\n".join(line.rstrip(" \t\r") for line in value.split("\n")).rstrip("\n")
+
+
+class Char(Scalar):
+    """One Unicode character."""
+
+    type: Literal["char"] = "char"
+    alphabet: str | None = Field(default=None, min_length=1, description="The characters allowed.")
+
+    @property
+    def _letters(self) -> list[str]:
+        return list(dict.fromkeys(self.alphabet or _DEFAULT_LETTERS))
+
+    def conform(self, value: Value, *, reply: bool = False) -> Value:
+        if type(value) is int and 0 <= value <= 9 and not reply:  # a digit without quotes
+            value = str(value)
+        expect(isinstance(value, str) and len(value) == 1, "one character", value)
+        if not reply:
+            _require_alphabet(value, self.alphabet)
+        return value
+
+    def simplest(self) -> Value:
+        return self._letters[0]
+
+    def count(self) -> float:
+        return len(self._letters) if self.alphabet else math.inf
+
+    def every(self) -> Iterator[Value]:
+        return iter(self._letters)
+
+    def near_simplest(self, reach: int) -> Self:
+        return self.model_copy(update={"alphabet": "".join(self._letters[: reach + 1])})
+
+    def sample(self, rng: Random, largest: bool = False) -> Value:
+        return rng.choice(self.alphabet or _DEFAULT_LETTERS)
+
+    def size(self, value: Value) -> Size:
+        letters = self._letters
+        return 1, letters.index(value) if value in letters else len(letters)
+
+    def smaller(self, value: Value) -> Iterator[Value]:
+        return iter(self._letters[: min(self.size(value)[1], 8)])
+
+
+def _require_alphabet(text: str, alphabet: str | None) -> None:
+    for letter in dict.fromkeys(text):
+        if "\ud800" <= letter <= "\udfff" or letter not in (alphabet or letter):
+            raise Mismatch(f"{letter!r} is not in the alphabet {alphabet or 'Unicode'!r}")

@@ -9,7 +9,8 @@ from typing import Literal
 from pydantic import Field
 from typing_extensions import Self
 
-from polykata.types.base import BaseType, Size, Value, conform_each, expect, to_json
+from polykata.deep import to_json
+from polykata.types.base import BaseType, Size, Value, conform_each, expect
 from polykata.types.written import Part
 
 
@@ -21,6 +22,12 @@ class Tuple(BaseType):
 
     def children(self) -> Sequence[Part]:
         return self.of
+
+    def with_children(self, children: Sequence[Part]) -> Self:
+        return self.model_copy(update={"of": list(children)})
+
+    def parts(self, value: Value) -> Sequence[tuple[Part, Value]]:
+        return list(zip(self.of, value, strict=True))
 
     def conform(self, value: Value, *, reply: bool = False) -> Value:
         fits = isinstance(value, list | tuple) and len(value) == len(self.of)

@@ -1,14 +1,71 @@
 """How a type is written in a kata file."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationInfo
 from pydantic_core import CoreSchema
 
+from polykata.errors import unknown
 
-def with_keys(written: object) -> object:
-    """`int` is short for `{type: int}`."""
-    return {"type": written} if isinstance(written, str) else written
+PLAIN = ("int", "float", "bool", "char", "string")
+_WITH_KEYS = ("enum", "list", "set", "map", "grid", "tuple", "optional")
+_DEFINITIONS = ("record", "union")
+
+
+class Written:
+    """What stands under `types` in the file that is being read."""
+
+    def __init__(self, written: Mapping[str, object]) -> None:
+        self.written = {name: _as_keys(each) for name, each in written.items()}
+        for name, keys in self.written.items():
+            if keys.get("type") in (*_DEFINITIONS, "enum"):
+                self.written[name] = {"name": name, **keys}
+
+    def is_alias(self, name: str) -> bool:
+        """Whether it only names another type, and so is read as that type wherever it is used."""
+        return name in self.written and self.written[name].get("type") not in _DEFINITIONS
+
+    def stands_for_itself(self, alias: str) -> bool:
+        to_read, seen = [self.written[alias]], set()
+        for keys in to_read:
+            name = keys.get("type")
+            if isinstance(name, str) and self.is_alias(name) and name not in seen:
+                seen.add(name)
+                to_read.append(self.written[name])
+            for key in ("of", "keys", "values") if name != "enum" else ():
+                inner = keys.get(key, [])
+                to_read += map(_as_keys, inner if isinstance(inner, list) else [inner])
+        return alias in seen
+
+
+def _as_keys(written: object) -> dict[str, Any]:
+    return written if isinstance(written, dict) else {"type": written}
+
+
+def with_keys(written: object, info: ValidationInfo) -> object:
+    """`int` is short for `{type: int}`, and `Tree` for a use of what `types` calls Tree."""
+    keys = {"type": written} if isinstance(written, str) else written
+    if not isinstance(keys, dict) or not isinstance(name := keys.get("type"), str):
+        return keys
+    known = info.context if isinstance(info.context, Written) else Written({})
+    if known.is_alias(name):
+        alias = known.written[name]
+        return with_keys({**alias, **keys, "type": alias.get("type")}, info)
+    if name in known.written:
+        return {**keys, "type": "named", "name": name}
+    if name in _DEFINITIONS:
+        raise ValueError(f"a {name} needs a name: define it under `types`, and write its name here")
+    if name == "output":
+        raise ValueError("output can only be what a function returns, written `returns: output`")
+    if name not in (*PLAIN, *_WITH_KEYS, "named"):
+        raise ValueError(unknown("type", name, [*known.written, *PLAIN, *_WITH_KEYS]))
+    return keys
+
+
+def definition_or_alias(written: object, info: ValidationInfo) -> object:
+    is_definition = isinstance(written, dict) and written.get("type") in _DEFINITIONS
+    return written if is_definition else with_keys(written, info)
 
 
 class OrJustItsName:
@@ -17,7 +74,9 @@ class OrJustItsName:
     def __get_pydantic_json_schema__(
         self, schema: CoreSchema, handler: GetJsonSchemaHandler
     ) -> dict[str, Any]:
-        return {"anyOf": [handler(schema), {"enum": ["int", "bool", "string"]}]}
+        name = {"type": "string", "pattern": "^[A-Z][A-Za-z0-9_]*$"}
+        with_bounds = {"type": "object", "required": ["type"], "properties": {"type": name}}
+        return {"anyOf": [handler(schema), {"enum": list(PLAIN)}, name, with_bounds]}
 
 
 class _AnyType:

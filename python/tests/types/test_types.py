@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from polykata.types import Mismatch, Type, to_json
+from polykata.types import Mismatch, Output, Type, to_json
 from polykata.types.tuples import input_size, smaller_tuples
 from support import TYPE_NAMES
 
@@ -17,6 +17,7 @@ DIGIT = {"type": "int", "min": -1, "max": 2}
 TYPES = [
     ("bool", 2),
     (DIGIT, 4),
+    ({"type": "char", "alphabet": "xyx"}, 2),
     ({"type": "string", "alphabet": "ab", "min_length": 1, "max_length": 3}, 2 + 4 + 8),
     ({"type": "enum", "name": "Side", "values": ["left", "right"]}, 2),
     ({"type": "list", "of": DIGIT, "max_length": 2}, 1 + 4 + 16),
@@ -64,6 +65,10 @@ def test_every_step_is_smaller(written):
         ("bool", 1),
         ("int", True),
         ("int", 1.0),
+        ("float", True),
+        ("float", float("nan")),
+        ("float", 10**400),
+        ("char", "ab"),
         ({"type": "enum", "name": "Bit", "values": [0, 1], "haskell": ["O", "I"]}, True),
         ({"type": "set", "of": "int"}, [1, 2, 1]),
         ({"type": "map", "keys": "int", "values": "int"}, [[1, 2], [1, 3]]),
@@ -81,7 +86,8 @@ def test_order_never_matters_in_sets_and_maps():
 
 
 def test_every_type_is_counted_above():
-    assert {read(written).type for written, _ in TYPES} == TYPE_NAMES
+    """But for floats, which cannot be counted, and named types, which have their own tests."""
+    assert {read(written).type for written, _ in TYPES} == TYPE_NAMES - {"float", "named"}
 
 
 def around(inner):
@@ -97,7 +103,10 @@ def around(inner):
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
-@given(st.recursive(st.sampled_from([w for w, _ in TYPES]), around, max_leaves=4), st.randoms())
+@given(
+    st.recursive(st.sampled_from(["float", *(w for w, _ in TYPES)]), around, max_leaves=4),
+    st.randoms(),
+)
 def test_the_laws_hold_however_types_nest(written, rng):
     type = read(written)
     value = type.conform(type.sample(rng))
@@ -105,3 +114,29 @@ def test_the_laws_hold_however_types_nest(written, rng):
     assert type.size(type.simplest()) <= type.size(value)
     for step in islice(type.smaller(value), 30):
         assert input_size([type], [step]) < input_size([type], [value])
+
+
+ROUGH = {"type": "float", "tolerance": "1e-3"}
+PAIRS = {"type": "set", "of": {"type": "tuple", "of": [ROUGH, "int"]}}
+
+
+@pytest.mark.parametrize(
+    ("written", "value", "near", "far"),
+    [
+        (ROUGH, 0, 0.0009, 0.0011),
+        (ROUGH, 1e6, 1_000_999, 1_001_002),
+        ({"type": "list", "of": ROUGH}, [1, 2], [1.0005, 2], [1]),
+        ({"type": "optional", "of": ROUGH}, 0, 0.0005, None),
+        (PAIRS, [[1, 1], [1.0001, 2]], [[1.0001, 1], [1, 2]], [[1.0001, 1], [1, 1]]),
+        ({"type": "map", "keys": ROUGH, "values": ROUGH}, [[1, 2]], [[1.0005, 2.001]], [[1, 2.1]]),
+    ],
+)
+def test_tolerance_holds_at_any_depth(written, value, near, far):
+    type = read(written)
+    value, near, far = map(type.conform, (value, near, far))
+    assert type.equal(value, near) and not type.equal(value, far)
+    assert type.majority([far, value, near]) in (value, near)
+
+
+def test_a_programs_output_ignores_only_the_ends_of_lines():
+    assert Output().conform(" a  b \t\r\n\nc\n", reply=True) == " a  b\n\nc"

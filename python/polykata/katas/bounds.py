@@ -1,0 +1,72 @@
+"""A function's `random`, `small` and `thorough`: its argument types with tighter bounds."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from polykata.katas.kata import Bounds
+from polykata.katas.schema import Function, Narrowing
+from polykata.types import Type
+from polykata.types.named import Definitions
+from polykata.types.tuples import count_tuples
+from polykata.yamlfile import Place, YamlFile
+
+MOST_ENUMERATED = 5_000_000
+
+
+def read_bounds(file: YamlFile, name: str, function: Function, definitions: Definitions) -> Bounds:
+    def listable(key: str, changes: Narrowing | None) -> list[Type] | None:
+        if changes is None:
+            return None
+        types = _narrowed(file, ("functions", name, key), random, changes, definitions)
+        if count_tuples(list(types.values())) > MOST_ENUMERATED:
+            cause = f"these bounds allow more than {MOST_ENUMERATED:,} inputs"
+            raise file.error(("functions", name, key), cause)
+        return list(types.values())
+
+    random = _narrowed(
+        file, ("functions", name, "random"), function.args, function.random, definitions
+    )
+    small, thorough = listable("small", function.small), listable("thorough", function.thorough)
+    return Bounds(list(random.values()), small, thorough)
+
+
+def _narrowed(
+    file: YamlFile,
+    place: Place,
+    types: dict[str, Type],
+    changes: Narrowing,
+    definitions: Definitions,
+) -> dict[str, Type]:
+    narrowed = dict(types)
+    for name, change in changes.items():
+        file.require_known((*place, name), "argument", name, types)
+        merged = _merged(file, (*place, name), types[name].model_dump(), change)
+        try:
+            narrowed[name] = type(types[name]).model_validate(merged, context=definitions)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise file.error([*place, name, *first["loc"]], first["msg"]) from None
+    return narrowed
+
+
+def _merged(file: YamlFile, place: Place, old: Any, new: Any) -> Any:
+    """A type's description with some bounds tightened, at any depth."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        open_keys = [k for k in old if k.startswith(("min", "max", "of", "keys", "values", "alph"))]
+        for key in new:
+            file.require_known((*place, key), "bound", key, open_keys)
+        return old | {key: _merged(file, (*place, key), old[key], new[key]) for key in new}
+    if place[-1] == "of" and isinstance(old, list) and isinstance(new, list):
+        if len(old) != len(new):
+            raise file.error(place, f"expected bounds for each of the tuple's {len(old)} items")
+        return [_merged(file, (*place, i), old[i], new[i]) for i in range(len(old))]
+    if isinstance(old, int | float) and isinstance(new, int | float):
+        tighter = new >= old if str(place[-1]).startswith("min") else new <= old
+    elif isinstance(old, str) and isinstance(new, str):
+        tighter = set(new) <= set(old)
+    else:
+        tighter = old is None
+    if not tighter:
+        raise file.error(place, f"{new!r} is not within the function's own bound, {old!r}")
+    return new

@@ -1,0 +1,65 @@
+"""What a driver is told of a kata, in the one language that it serves. See docs/protocol.md."""
+
+from typing import Any
+
+from polykata.deep import MOST_DEPTH
+from polykata.katas.kata import Kata
+from polykata.languages.base import Language
+from polykata.running.limits import Limits
+from polykata.types import Definition, Shape, Type
+
+Json = dict[str, Any]
+
+
+def load_request(kata: Kata, language: Language, limits: Limits) -> Json:
+    return {
+        "functions": [_function(kata, language, name) for name in kata.functions],
+        "types": {each.name: _definition(each, language.name) for each in kata.definitions()},
+        "limits": {"depth": MOST_DEPTH, "bytes": limits.output_mb * 2**20},
+    }
+
+
+def _function(kata: Kata, language: Language, name: str) -> Json:
+    function = kata.functions[name]
+    described = {
+        "function": name,
+        "names": language.spellings(kata, name),
+        "args": [_type(type, language.name) for type in function.args.values()],
+        "arg_names": list(function.args),
+        "returns": _type(function.returns, language.name),
+        "call": function.call.get(language.name),
+        "raises": function.refusal(language.name),
+        "program": function.is_program,
+    }
+    if function.is_program:
+        described |= {"args": [{"type": "string"}], "arg_names": ["stdin"]}
+    return {key: value for key, value in described.items() if value is not None}
+
+
+def _definition(definition: Definition, language: str) -> Json:
+    constructors = [
+        {
+            "name": name,
+            "fields": [[field, _type(type, language)] for field, type in fields.items()],
+            "shape": _shape(definition.shape(language, name)),
+        }
+        for name, fields in definition.constructors.items()
+    ]
+    return {"type": definition.type, "constructors": constructors}
+
+
+def _type(type: Type, language: str) -> Json:
+    described = {key: value for key, value in type if key in type.__class__.model_fields}
+    del described["shapes"]
+    if type.type == "tuple":
+        described["of"] = [_type(part, language) for part in type.of]
+    elif type.type != "enum":
+        for key in described.keys() & {"of", "keys", "values"}:
+            described[key] = _type(described[key], language)
+    if shape := _shape(type.shape(language)):
+        described["shape"] = shape
+    return described
+
+
+def _shape(shape: Shape) -> Json:
+    return {key: value for key, value in shape if value is not None}

@@ -1,0 +1,82 @@
+"""Other spellings of a type in one language, such as a pair for a tuple in Racket."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, GetJsonSchemaHandler
+from pydantic_core import CoreSchema
+
+from polykata.errors import unknown
+from polykata.yamlfile import Strict
+
+_LIST_FORMS = {"python": ["tuple"], "racket": ["vector"]}
+_CONSTRUCTOR_FORMS = {
+    "python": ["dict", "tuple", "list", "bare"],
+    "racket": ["list", "vector", "pair", "hash", "bare"],
+}
+FORMS: dict[str, dict[str, list[str]]] = {
+    "char": {"racket": ["symbol", "string"]},
+    "string": {"racket": ["symbol", "chars"]},
+    "enum": {"racket": ["string", "char"]},
+    "tuple": {"python": ["list"], "racket": ["pair", "vector"]},
+    "list": _LIST_FORMS,
+    "grid": _LIST_FORMS,
+    "set": {"python": ["list"], "racket": ["list"], "haskell": ["Set"]},
+    "map": {"racket": ["alist"], "haskell": ["Map"]},
+    "record": _CONSTRUCTOR_FORMS | {"haskell": ["tuple", "bare"]},
+    "constructor": _CONSTRUCTOR_FORMS,
+}
+
+
+class Shape(Strict):
+    """How one language spells a type or a constructor."""
+
+    form: str | None = Field(default=None, description="What holds it, such as vector or dict.")
+    name: str | None = Field(
+        default=None,
+        pattern=r"^[A-Za-z_][\w?!*<>=/'-]*$",
+        description="Its class, struct or constructor.",
+    )
+    constant: str | None = Field(
+        default=None, min_length=1, description="The literal that stands for it, such as None."
+    )
+    tag: str | None = Field(
+        default=None, min_length=1, description="The first item of its list, tuple or vector."
+    )
+
+    def check(self, language: str, kind: str, parts: int) -> None:
+        """Raises ValueError unless it suits a type of this kind with this many parts."""
+        forms = FORMS.get(kind, {}).get(language, [])
+        is_constructor = kind in ("record", "constructor")
+        if self.form is not None and self.form not in forms:
+            raise ValueError(unknown(f"shape of a {kind} in {language}", self.form, forms))
+        if needed := {"pair": 2, "bare": 1}.get(self.form or "", parts) - parts:
+            raise ValueError(f"the shape {self.form} holds {parts + needed} items, not {parts}")
+        if self.name is not None and (self.form or self.constant or not is_constructor):
+            raise ValueError("`name` is for a record or a constructor that has no other shape")
+        if self.tag is not None and not (
+            is_constructor and self.form in ("list", "tuple", "vector")
+        ):
+            raise ValueError("`tag` is for a constructor whose form is list, tuple or vector")
+        if self.constant is not None:
+            is_null = kind == "optional" and language == "racket"
+            is_empty = is_constructor and not parts and language != "haskell"
+            if self.form or not (is_null or is_empty):
+                raise ValueError(
+                    "`constant` is for a constructor without fields in Python or Racket, "
+                    "or for an optional's null in Racket"
+                )
+
+
+class _OrJustItsForm:
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        return {"anyOf": [handler(schema), {"type": "string"}]}
+
+
+USUAL = Shape.model_construct()
+WrittenShape = Annotated[
+    Shape,
+    BeforeValidator(lambda written: {"form": written} if isinstance(written, str) else written),
+    _OrJustItsForm(),
+]
