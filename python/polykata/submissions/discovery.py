@@ -1,6 +1,7 @@
 """Finding the answer among whatever a student handed in."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,7 +14,7 @@ from polykata.languages.base import UNWRITTEN, Language, Source
 from polykata.text import decode
 
 # What browsers, file managers and course systems add to a name.
-_ADDED = r"(?: ?\(\d+\)|-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| \d|(?: -)? [Cc]opy)*"
+_ADDED = r"(?: ?\(\d+\)|-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| \d|(?: -)? [Cc]opy)"
 AS_ASKED, OTHER_CASE, OTHER_NAME = range(3)
 
 
@@ -72,14 +73,25 @@ def _answers(kata: Kata, language: Language, texts: Mapping[str, str]) -> list[s
     definers = [n for n, text in texts.items() if any(language.defines(text, s) for s in spellings)]
     # One that is named as asked but never mentions a function is a leftover, if another has it.
     mentioning = [n for n in asked if any(s in texts[n] for s in spellings)]
-    return list(dict.fromkeys([*mentioning, *definers])) or asked
+    passing_on = [n for n in asked if any(_exports_all_of(d, texts[n]) for d in definers)]
+    return list(dict.fromkeys([*mentioning, *passing_on, *definers])) or asked
+
+
+def _exports_all_of(path: str, text: str) -> bool:
+    """Whether a module passes on all that another file defines, and so need name none of it."""
+    stem = re.escape(_base(path).stem)
+    forms = (
+        rf"all-from-out[^()]*\b{stem}\.",
+        rf"\b{stem} +import +\*",
+        rf"[(,]\s*module +{stem}\b",
+    )
+    return any(re.search(form, text) for form in forms)
 
 
 def _naming(kata: Kata, language: Language, path: str) -> int:
     """A name that only some program has changed still counts as the one asked for."""
     stem = language.file_name(kata).removesuffix(language.extension)
-    shortened = re.sub(r"-\d$", "", stem)  # reading a Canvas download takes such an ending off
-    pattern = rf"({re.escape(stem)}{_ADDED}|{re.escape(shortened)}){re.escape(language.extension)}"
+    pattern = rf"{re.escape(stem)}{_ADDED}*{re.escape(language.extension)}"
     if re.fullmatch(pattern, name := _base(path).name):
         return AS_ASKED
     return OTHER_CASE if re.fullmatch(pattern, name, re.IGNORECASE) else OTHER_NAME
@@ -104,4 +116,18 @@ def _choose(
     message = f"the file is called {PurePosixPath(best[0]).name}, but the task asks for {wanted}"
     misnamed = Finding(code="file-name", message=message, fix=f"rename it to {wanted}")
     findings = [] if naming == AS_ASKED else [misnamed]
-    return Choice(language, best, Source(language, best[0], files), findings)
+    return Choice(
+        language, best, Source(language, best[0], _with_earlier_names(files, best[0])), findings
+    )
+
+
+def _with_earlier_names(files: Mapping[str, bytes], answer: str) -> dict[str, bytes]:
+    """A helper that some program may have renamed is also there under its earlier name."""
+    renamed = defaultdict(list)
+    for path in sorted(files.keys() - {answer}):
+        name = path
+        while (earlier := re.sub(rf"(?<=[^/]){_ADDED}(?=\.\w+$)", "", name)) != name:
+            renamed[earlier].append(path)
+            name = earlier
+    copies = {name: files[paths[0]] for name, paths in renamed.items() if len(paths) == 1}
+    return copies | dict(files)
