@@ -21,7 +21,8 @@ from polykata.text import write_file
 FOLDER = ".results"
 RESULTS, GRADES, INDEX, RUBRIC = "results.json", "grades.csv", "index.html", "rubric-used.yaml"
 PAGE_FOLDERS = FEEDBACK, TEACHER = "feedback", "teacher"
-OUTPUTS = (RESULTS, GRADES, INDEX, RUBRIC, *PAGE_FOLDERS)
+UPLOAD = "feedback-upload.zip"
+OUTPUTS = (RESULTS, GRADES, INDEX, RUBRIC, UPLOAD, *PAGE_FOLDERS)
 
 
 class StoredVerdict(Record):

@@ -65,7 +65,7 @@ def grade(request: Request) -> GradeReport:
         store = stack.enter_context(open_store(out, kata.name)) if out else None
         report = _marked(grader, students, course, store, request)
         if store:
-            notes = uploads.write_uploads(store, report, sheet, request.sheet)
+            notes = uploads.write_uploads(store, report, grader, students, sheet)
             report = report.model_copy(update={"sheet_notes": notes})
             outputs.write_outputs(store, report, grader, _replay_arguments(request, students))
     return report

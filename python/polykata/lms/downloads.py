@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from polykata.errors import BadInput
-from polykata.lms import blackboard, canvas, folders, moodle
+from polykata.lms import blackboard, brightspace, canvas, folders, moodle
 from polykata.lms.layouts import Found, Item, Student
 from polykata.submissions import archives
 from polykata.submissions.archives import Entry, Unreadable
@@ -22,7 +22,7 @@ from polykata.text import clip
 
 __all__ = ["Download", "Student", "System", "open_download"]
 
-System = Literal["moodle", "canvas", "blackboard", "folders"]
+System = Literal["moodle", "canvas", "blackboard", "brightspace", "folders"]
 
 MAX_ENTRIES = 300_000
 _MAX_WRAPPERS = 8
@@ -31,6 +31,7 @@ _MAX_WRAPPED_ZIP = 200 * 2**20  # it is held in memory
 _COURSE_SYSTEMS: list[tuple[System, Callable[[list[Item]], Found], int]] = [
     ("moodle", moodle.find_students, 4),
     ("blackboard", blackboard.find_students, 4),
+    ("brightspace", brightspace.find_students, 4),
     ("canvas", canvas.find_students, 1),  # its names are the least distinctive
 ]
 
@@ -55,8 +56,8 @@ def open_download(path: Path) -> Iterator[Download]:
         if not download.students:
             found = clip(", ".join(download.strays), 300) or "nothing"
             raise BadInput(
-                f"{path}: no student in it; expected a Moodle, Canvas or Blackboard download, "
-                f"or a folder for each student, and found {found}"
+                f"{path}: no student in it; expected a Moodle, Canvas, Blackboard or Brightspace "
+                f"download, or a folder for each student, and found {found}"
             )
         yield download
 

@@ -1,14 +1,14 @@
 """Marks into a copy of the teacher's own sheet. Each course system has a subclass of Sheet."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from polykata.errors import BadInput
-from polykata.lms.gradebooks import Gradebook, key, number
+from polykata.lms.gradebooks import Gradebook, number
 from polykata.lms.layouts import Student
-from polykata.lms.tables import Row
+from polykata.lms.tables import Row, csv_text
 
 _CENT = Decimal("0.01")
 _KEPT = {"EX": "excused", "N/A": "not given this assignment"}
@@ -16,14 +16,27 @@ _KEPT = {"EX": "excused", "N/A": "not given this assignment"}
 
 @dataclass(frozen=True)
 class Mark:
+    """What goes back to the course system for one student of the download, or one group."""
+
     id: str
     name: str
     fraction: float | None  # of full marks; None while a person must decide
+    summary: str = ""  # one line, for a comment in the sheet
+    page: str = ""  # the student's feedback as HTML; without it, none is sent
+    text: str = ""  # the same, as plain text
+    files: tuple[str, ...] = ()  # the paths of the graded files within the submission
+
+
+@dataclass(frozen=True)
+class Match:
+    rows: list[str]  # the sheet's ids of those who get the mark
+    note: str | None = None
 
 
 @dataclass(frozen=True)
 class Filled:
     data: bytes
+    upload: bytes | None  # only the marked students and our column, where the whole would do harm
     only_in_sheet: list[str]  # each "name (id)"
     only_in_download: list[str]
     notes: list[str]
@@ -31,10 +44,10 @@ class Filled:
 
 class Sheet(ABC):
     system: str
-
-    @staticmethod
-    @abstractmethod
-    def is_header(header: Row, below: Row | None) -> bool: ...
+    advice = ""  # what to tell the teacher before every upload
+    comment_column: int | None = None
+    upload_columns: Sequence[int] = ()
+    upload_heading: Sequence[Row] = ()
 
     def __init__(
         self,
@@ -47,71 +60,101 @@ class Sheet(ABC):
     ) -> None:
         self.book, self.grade_column, self.decimal_mark = book, grade_column, decimal_mark
         self.column = book.header.cell(grade_column)
-        self.groups: set[str] = set()
-        # These are by student id. A sheet may give no maxima.
+        # These are by the sheet's own ids. A sheet may give no maxima.
         self.rows, self.maxima = rows, maxima
         self.names = {
             id_: " ".join(word for at in name_columns for word in row.cell(at).split())
             for id_, row in rows.items()
         }
 
-    def introduce(self, student: Student) -> Student:
-        return student
+    @staticmethod
+    @abstractmethod
+    def is_header(header: Row, below: Row | None) -> bool: ...
 
-    def is_locked(self, row: Row) -> bool:
-        return False
+    @abstractmethod
+    def matches(self, names: Mapping[str, str]) -> dict[str, Match]:
+        """The rows of each student of the download, whose names are given by id."""
 
     def introduced(self, students: list[Student], system: str | None) -> list[Student]:
-        """The students, with what the sheet knows of them."""
+        """The students, with what the sheet knows of them: a proper name, or a time."""
         if system not in (None, "folders", self.system):
             raise BadInput(
                 f"the download is from {system}, but the sheet is from {self.system}, "
                 "so their ids are different people's"
             )
-        return [self.introduce(student) for student in students]
+        return self._introduce(students)
 
-    def filled(self, marks: Iterable[Mark]) -> Filled:
-        """The sheet with these marks in it, one a student, and every other byte as it was."""
-        names, unmarked = self.names, dict(self.names)
-        unknown, edits, notes = [], {}, self._general_notes()
+    def filled(self, marks: Sequence[Mark]) -> Filled:
+        """The sheet with these marks in it, and every other byte as it was."""
+        matches = self.matches({mark.id: mark.name for mark in marks})
+        unmarked, unknown, notes = dict(self.names), [], self._general_notes()
+        edits: dict[str, dict[int, str]] = {}
         for mark in marks:
-            who = _who(mark.name, mark.id)
-            if mark.id not in self.rows:
-                unknown.append(who)
-                continue
-            if mark.name in self.groups and mark.name != mark.id:  # its id may be a student's too
-                unknown.append(who)
-                notes.append(f"{who}: a group, not a student; enter its mark by hand")
-                continue
-            if not alike(mark.name, mark.id, names[mark.id]):
-                notes.append(f"{who}: check this one, as the sheet calls that id {names[mark.id]}")
-            unmarked.pop(mark.id, None)
-            grade, note = self._grade(mark)
-            if grade:
-                edits[mark.id] = (self.rows[mark.id], grade)
-            if note:
-                notes.append(f"{who}: {note}")
-        data = self.book.table.edited(self.book.separator, self.grade_column, edits.values())
-        return Filled(data, [_who(name, id_) for id_, name in unmarked.items()], unknown, notes)
+            match = matches[mark.id]
+            if not match.rows:
+                unknown.append(who(mark.name, mark.id))
+            if match.note:
+                notes.append(f"{who(mark.name, mark.id)}: {match.note}")
+            for id_ in match.rows:
+                unmarked.pop(id_, None)
+                cells, note = self._cells(id_, mark)
+                if cells is not None:
+                    edits[id_] = cells
+                if note:
+                    name = mark.name if id_ == mark.id else self.names[id_]
+                    notes.append(f"{who(name, id_)}: {note}")
+        changed = [(self.rows[id_], cells) for id_, cells in edits.items()]
+        return Filled(
+            self.book.table.edited(self.book.separator, changed),
+            self._upload(edits) if self.upload_columns else None,
+            [who(name, id_) for id_, name in unmarked.items()],
+            unknown,
+            notes,
+        )
 
-    def _grade(self, mark: Mark) -> tuple[str | None, str | None]:
-        """What to write in a student's cell, if anything, and what to tell the teacher."""
-        row = self.rows[mark.id]
+    def _cells(self, id_: str, mark: Mark) -> tuple[dict[int, str] | None, str | None]:
+        """What changes in a row, or None if it gets no mark; and what to tell the teacher."""
+        row = self.rows[id_]
         old = row.cell(self.grade_column)
         if reason := _KEPT.get(old.upper()):
             return None, f"{reason}, so the cell stays {old}"
         if mark.fraction is None:
             return None, "held for review, so the cell is left as it was"
-        maximum = self.maxima.get(mark.id, Decimal(100))
+        cells = {}
+        has_comment = self.comment_column is not None and row.cell(self.comment_column) != ""
+        if self.comment_column is not None and mark.summary and not has_comment:
+            cells[self.comment_column] = self._comment(mark.summary)
+        maximum = self.maxima.get(id_, Decimal(100))
         points = Decimal(f"{max(0.0, mark.fraction):.12f}") * maximum
         # Moodle skips a grade over the maximum, even one that only rounding put there.
         points = min(points.quantize(_CENT, ROUND_HALF_UP), maximum.quantize(_CENT, ROUND_DOWN))
         new = str(points).replace(".", self.decimal_mark) + ("" if self.maxima else "%")
         if old == new or (self.maxima and number(old) == points):
-            return None, None
-        if self.is_locked(row):
-            return new, f"{self.system.title()} has locked this grade, and will skip it on upload"
-        return new, f"{old} is replaced by {new}" if old not in ("", "-") else None
+            return cells, None
+        cells[self.grade_column] = new
+        if self._is_locked(row):
+            return cells, f"{self.system.title()} has locked this grade, and will skip it on upload"
+        if old in ("", "-"):
+            return cells, None
+        note = f"{old} is replaced by {new}"
+        return cells, f"{note}; check the comment, which stays" if has_comment else note
+
+    def _upload(self, edits: Mapping[str, Mapping[int, str]]) -> bytes:
+        """A row without a mark is left out, as its stale cell would undo a newer grade."""
+        lines = [[row.cell(at) for at in self.upload_columns] for row in self.upload_heading]
+        for id_, row in self.rows.items():
+            if id_ in edits:
+                lines.append([edits[id_].get(at, row.cell(at)) for at in self.upload_columns])
+        return csv_text(lines, ";" if self.book.separator == ";" else ",").encode()
+
+    def _introduce(self, students: list[Student]) -> list[Student]:
+        return students
+
+    def _is_locked(self, row: Row) -> bool:
+        return False
+
+    def _comment(self, summary: str) -> str:
+        return summary
 
     def _general_notes(self) -> list[str]:
         lines = {row.line for row in self.rows.values()}
@@ -126,11 +169,5 @@ class Sheet(ABC):
         return notes
 
 
-def _who(name: str, id_: str) -> str:
+def who(name: str, id_: str) -> str:
     return id_ if name in ("", id_) else f"{name} ({id_})"
-
-
-def alike(name: str, id_: str, in_sheet: str) -> bool:
-    """Whether the download's name shares a word with the sheet's. Canvas runs words together."""
-    words = [word for word in map(key, in_sheet.split()) if len(word) > 1]
-    return not words or name.endswith(id_) or any(word in key(name) for word in words)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -25,26 +26,30 @@ class Gradebook:
     def columns(self, *titles: str) -> list[int]:
         return [at for at, title in enumerate(self.header.cells) if key(title) in titles]
 
-    def rows_by_id(self, column: int, pattern: re.Pattern[str], system: str) -> dict[str, Row]:
-        """The rows that have an id in this column, by the pattern's first group."""
+    def rows_by_id(self, id_of: Callable[[Row], str | None]) -> dict[str, Row]:
+        """The rows that have an id, by that id."""
         students: dict[str, Row] = {}
         for row in self.body:
-            if not re.search(r"\d", cell := row.cell(column)):
+            if not (id_ := id_of(row)):
                 continue
-            if not (found := pattern.fullmatch(cell)):
-                raise self.error(row, f"{clip(cell, 40)!r} is not a {system} id")
             if any(row.cells[len(self.header.cells) :]):
                 raise self.error(row, "more cells than the header has; is a quotation mark lost?")
-            if (first := students.setdefault(found[1], row)) is not row:
-                raise self.error(row, f"the id {found[1]} is also on line {first.line}")
+            if (first := students.setdefault(id_, row)) is not row:
+                raise self.error(row, f"the id {clip(id_, 40)} is also on line {first.line}")
         if not students:
             raise self.error(self.header, "no student follows this header")
         return students
 
-    def maximum(self, row: Row, column: int) -> Decimal:
+    def numeric_id(self, row: Row, column: int, form: re.Pattern[str], system: str) -> str | None:
+        """The form's first group in a cell, unless the cell has no digit."""
         cell = row.cell(column)
-        if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", cell):
-            raise self.error(row, f"the maximum {cell!r} reads two ways; give it two decimals")
+        if not re.search(r"\d", cell):
+            return None
+        if not (found := form.fullmatch(cell)):
+            raise self.error(row, f"{clip(cell, 40)!r} is not a {system} id")
+        return found[1]
+
+    def maximum(self, row: Row, column: int, cell: str) -> Decimal:
         if not (value := number(cell)):
             raise self.error(
                 row,
@@ -52,6 +57,24 @@ class Gradebook:
                 "it must be a plain number of points above 0, such as 20.00",
             )
         return value
+
+    def assignment_column(
+        self, names: Mapping[int, list[str]], wanted: str | None, title: str
+    ) -> int:
+        """The column asked for; else the only one, or the only one named after the task.
+
+        `names` has each assignment's title, and then any other name for it, by column.
+        """
+        if wanted is not None:
+            exact = [at for at in names if self.header.cell(at) == wanted]
+            chosen = exact or [
+                at for at in names if key(wanted) in map(key, [self.header.cell(at), *names[at]])
+            ]
+        elif len(names) == 1:
+            chosen = list(names)
+        else:
+            chosen = [at for at in names if key(title) in key(names[at][0])]
+        return self.only_column(chosen, list(names), wanted)
 
     def only_column(self, chosen: list[int], candidates: list[int], wanted: str | None) -> int:
         if len(chosen) == 1:
@@ -83,6 +106,6 @@ def key(text: str) -> str:
 
 
 def number(cell: str) -> Decimal | None:
-    """As both systems read a number, its last point or comma is the decimal mark."""
+    """As the course systems read a number, its last point or comma is the decimal mark."""
     found = _NUMBER.fullmatch(re.sub(r"\s", " ", cell))
     return found and Decimal(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0"))

@@ -1,8 +1,10 @@
 """The students of a download, and what the course systems' ways of naming files share."""
 
+import io
 import re
+import zipfile
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -14,16 +16,20 @@ from polykata.submissions.unpacking import (
     Bundle,
     unpack_entries,
 )
+from polykata.text import clip, plural
 
 
 @dataclass(frozen=True)
 class Student:
     name: str
     id: str  # unique within a download
-    late: bool
+    late: bool  # as the course system says; it may not say by how much
     notes: list[str]
     load: Callable[[], Bundle] = field(repr=False)  # from any thread, while the download is open
+    # Times have no zone: they are as the course system shows them to the teacher.
     submitted: datetime | None = None
+    late_days: int | None = None  # days begun since the course system's own due date
+    extended_until: datetime | None = None  # an extension granted in the course system
 
 
 @dataclass(frozen=True)
@@ -59,9 +65,9 @@ Named = tuple[re.Match[str], Item]
 
 
 def student_with(
-    name: str, id_: str, entries: list[Entry], notes: list[str], late: bool = False
+    name: str, id_: str, entries: list[Entry], notes: list[str], submitted: datetime | None = None
 ) -> Student:
-    return Student(name, id_, late, notes, partial(unpack_entries, entries, name))
+    return Student(name, id_, False, notes, partial(unpack_entries, entries, name), submitted)
 
 
 def sort_out(items: list[Item], pattern: re.Pattern[str]) -> tuple[list[Named], list[Item]]:
@@ -74,6 +80,29 @@ def grouped(named: list[Named], key: Callable[[re.Match[str]], str]) -> dict[str
     for match, item in named:
         groups[key(match)].append((match, item))
     return groups
+
+
+def set_aside(attempts: Mapping[str, list[Entry]], graded: str) -> list[str]:
+    """A note on each attempt, named by its time, but the one that is graded."""
+    notes = []
+    for time, entries in attempts.items():
+        if time != graded:
+            names = [entry.name for entry in entries if entry.kind != "folder"]
+            note = f"the attempt of {time} is set aside for that of {graded}; it has "
+            note += plural(len(names), "file")
+            notes.append(f"{note}: {clip(', '.join(names))}" if names else note)
+    return notes
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files give the same bytes, as the members carry no time."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return out.getvalue()
 
 
 ONLY_TEXT = "handed in only online text or a link, and no file"

@@ -4,6 +4,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from polykata.errors import BadInput
+from polykata.lms.brightspace import BrightspaceSheet
 from polykata.lms.canvas import CanvasSheet
 from polykata.lms.filling import Mark, Sheet
 from polykata.lms.gradebooks import Gradebook
@@ -12,7 +13,7 @@ from polykata.lms.tables import Row, Table
 
 __all__ = ["Mark", "Sheet", "read_sheet"]
 
-_KINDS = (CanvasSheet, Worksheet)
+_KINDS = (BrightspaceSheet, CanvasSheet, Worksheet)
 
 
 def read_sheet(path: Path, column: str | None, title: str) -> Sheet:
@@ -34,5 +35,6 @@ def read_sheet(path: Path, column: str | None, title: str) -> Sheet:
         raise errors[0]
     raise BadInput(
         f"{table.path}: neither a Moodle grading worksheet (whose rows start like "
-        "'Participant 123') nor a Canvas gradebook (with the columns Student and ID)"
+        "'Participant 123'), a Canvas gradebook (with the columns Student and ID) "
+        "nor a Brightspace export (with the column OrgDefinedId or Username)"
     )

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,10 +19,15 @@ _FORMULA = re.compile(r'(^|[;\t])(?=[ \n\xa0"]*[=+\-@＝＋－＠])')
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that looks like a formula gets an apostrophe."""
+    """UTF-8 with the mark that Excel needs."""
+    return csv_text([header, *rows], ",").encode("utf-8-sig")
+
+
+def csv_text(rows: Iterable[Sequence[str | float | None]], separator: str) -> str:
+    """Text that looks like a formula gets an apostrophe."""
     out = io.StringIO()
-    csv.writer(out).writerows([_cell(value) for value in row] for row in (header, *rows))
-    return out.getvalue().encode("utf-8-sig")
+    csv.writer(out, delimiter=separator).writerows([_cell(value) for value in row] for row in rows)
+    return out.getvalue()
 
 
 def _cell(value: str | float | None) -> str:
@@ -51,10 +56,10 @@ class Table:
         data = read_bytes(path, MAX_MB)
         if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
             raise BadInput(f"{path}: a workbook or an archive, not CSV; save the sheet as CSV")
-        self._mark, self._encoding = sniff(data)
-        self._errors = "surrogateescape" if self._encoding == "utf-8" else "surrogatepass"
+        self._mark, self.encoding = sniff(data)
+        self._errors = "surrogateescape" if self.encoding == "utf-8" else "surrogatepass"
         try:
-            self._text = data[len(self._mark) :].decode(self._encoding, self._errors)
+            self._text = data[len(self._mark) :].decode(self.encoding, self._errors)
         except UnicodeDecodeError:
             raise BadInput(f"{path}: not text, or cut short in the middle of a letter") from None
 
@@ -84,23 +89,24 @@ class Table:
             start = cell.end()
         raise BadInput(f"{self.path}, line {line}: over the limit of {MAX_COLUMNS:,} columns")
 
-    def edited(self, separator: str, column: int, values: Iterable[tuple[Row, str]]) -> bytes:
-        """The file with numbers written into one column. A quoted cell stays quoted."""
+    def edited(self, separator: str, edits: Iterable[tuple[Row, Mapping[int, str]]]) -> bytes:
+        """The file with new values in some columns of some rows. A quoted cell stays quoted."""
         pattern, pieces, done = _cell_pattern(separator), [], 0
-        for row, value in sorted(values, key=lambda edit: edit[0].start):
-            cells = list(self._cells(pattern, row.start, row.line))
-            quoted = f'"{value}"' if separator in value else value
-            if column >= len(cells):  # its empty cells at the end were left off
-                start = end = cells[-1].end("cell")
-                value = separator * (column + 1 - len(cells)) + quoted
-            elif cells[column]["quoted"] is not None:
-                start, end = cells[column].span("quoted")
-            else:
-                (start, end), value = cells[column].span("cell"), quoted
-            pieces += [self._text[done:start], value]
-            done = end
+        for row, values in sorted(edits, key=lambda edit: edit[0].start):
+            found = list(self._cells(pattern, row.start, row.line))
+            cells = [cell["cell"] for cell in found]
+            for column, value in values.items():
+                while column >= len(cells):  # its empty cells at the end were left off
+                    cells.append("")
+                was_quoted = cells[column].lstrip().startswith('"')
+                if was_quoted or separator in value or re.search(r'[\s"]', value):
+                    cells[column] = '"' + value.replace('"', '""') + '"'
+                else:
+                    cells[column] = value
+            pieces += [self._text[done : row.start], separator.join(cells)]
+            done = found[-1].end("cell")
         text = "".join([*pieces, self._text[done:]])
-        return self._mark + text.encode(self._encoding, self._errors)
+        return self._mark + text.encode(self.encoding, self._errors)
 
 
 def _cell_pattern(separator: str) -> re.Pattern[str]:

@@ -1,6 +1,7 @@
 import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -76,7 +77,7 @@ def test_anonymous_moodle_students_in_another_language_are_told_apart(pack):
 def test_canvas(pack):
     files = {
         "exampleada_101_9001_knights-2.py": b"1",
-        "exampleada_101_9002_util-0b5e7a1c-1111-4222-8333-0123456789ab.py": b"2",
+        "exampleada_101_9002_part-1.py": b"2",
         "exampleada_LATE_102_9003_my_7_8_knights.rkt": b"3",
         "late_103_9004_k.py": b"4",
         "late_103_9005_k-1.py": b"5",
@@ -89,14 +90,13 @@ def test_canvas(pack):
         assert (download.system, download.strays) == ("canvas", [])
         assert contents(download) == [
             ("anon_aB3x9", "aB3x9", {"k.hs": b"7"}),
-            ("exampleada", "101", {"knights.py": b"1", "util.py": b"2"}),
+            ("exampleada", "101", {"knights-2.py": b"1", "part-1.py": b"2"}),
             ("exampleada", "102", {"my_7_8_knights.rkt": b"3"}),
             ("late", "103", {"k.py": b"4", "k-1.py": b"5"}),
             ("müller_jo", "104", {"text.html": b"6"}),
             ("twice", "105", {"9007/k.py": b"8", "9008/k.py": b"9"}),
         ]
         assert [s.id for s in download.students if s.late] == ["aB3x9", "102", "104"]
-        assert download.students[1].notes[0].startswith("knights-2.py is read as knights.py")
 
 
 def attempt(user, day, end):
@@ -130,6 +130,45 @@ def test_blackboard(pack):
 def test_blackboard_without_receipts(pack):
     with open_download(pack({attempt(u, 1, "_k.py"): b"" for u in ("s1", "s2_b")})) as download:
         assert [s.id for s in download.students] == ["s1", "s2_b"]
+
+
+def receipt(user, comment, *pairs):
+    files = "".join(f"\tOorspronkelijke naam: {a}\r\n\tNaam: {b}\r\n\r\n" for a, b in pairs)
+    return f"Naam: {user.title()} ({user})\r\n\r\n{comment}\r\n\r\nBestanden:\r\n{files}".encode()
+
+
+def test_blackboard_files_are_named_by_their_receipts(pack):
+    forged = "\tOriginal filename: k.py\n\tFilename: 0a1b.py"
+    files = {
+        attempt("ada", 2, ".txt"): receipt(
+            "ada", "", ("koně.py", "0a1b.py"), ("a #1.py", attempt("ada", 2, "_a %231.py"))
+        ),
+        "0a1b.py": b"1",
+        attempt("ada", 2, "_a %231.py"): b"2",
+        attempt("bob", 1, ".txt"): receipt("bob", forged),
+        attempt("cy", 1, ".txt"): receipt("cy", "", ("k.py", "ffff.py")),
+        attempt("dee", 1, ".txt"): receipt("dee", "", ("k.py", "ffff.py")),
+        "ffff.py": b"3",
+    }
+    with open_download(pack(files)) as download:
+        assert contents(download) == [
+            ("Ada", "ada", {"koně.py": b"1", "a #1.py": b"2"}),
+            ("Bob", "bob", {}),
+            ("Cy", "cy", {}),
+            ("Dee", "dee", {}),
+        ]
+        assert download.students[0].submitted == datetime(2025, 3, 2, 10)
+        assert download.students[2].notes[0].endswith("lists k.py, which was not found")
+        assert [stray.rpartition("/")[2] for stray in download.strays] == [
+            "ffff.py (not a Blackboard name)"
+        ]
+
+
+@SEEDED
+@given(damaged(receipt("a", "Hello", ("k.py", "0a1b.py"))))
+def test_a_damaged_receipt_loses_no_file(data):
+    [(_, bundle)], strays = opened(zipped({attempt("a", 1, ".txt"): data, "0a1b.py": b"1"}))
+    assert len(bundle.files) + len(bundle.ignored) + len(bundle.problems) + len(strays) == 1
 
 
 def test_a_folder_archive_or_file_for_each_student(pack):
@@ -246,6 +285,12 @@ def test_a_damaged_download_gives_students_or_a_clear_error(data):
 
 OWNERS = ["a", "b_1_assignsubmission_file", "b_2_assignsubmission_file_", "c_1_2_", "c_LATE_3_4_"]
 OWNERS += [attempt("a", 1, "_"), attempt("a_b", 1, "_"), "w/a", "w/b", "é"]
+OWNERS += [
+    "t_1_5_6_",
+    "u_1_7_8_",
+    "1-9 - A - Mar 3, 2026 901 AM",
+    "2-9 - A - Mar 3, 2026 901 AM - ",
+]
 
 
 @SEEDED

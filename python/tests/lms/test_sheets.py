@@ -1,16 +1,15 @@
 import csv
 import io
-import tempfile
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lms.helpers import sheet
 from polykata.errors import BadInput
-from polykata.lms.sheets import Mark, read_sheet
+from polykata.lms.sheets import Mark
 from polykata.lms.tables import as_csv
-from submissions.making import SEEDED, damaged, saved, zipped
+from submissions.making import SEEDED, damaged, zipped
 
 # Each sheet has a {} where a mark goes.
 MOODLE = (
@@ -33,12 +32,6 @@ CANVAS = (
     '"Müller, Zoë",12,0011,zoe,A,3.00,{},\n'
 )
 MARKS = [Mark("12", "Zoë Müller", 1 / 3), Mark("11", "Ada Example", 0.725)]
-
-
-def sheet(data, column=None, kata="knights"):
-    with tempfile.TemporaryDirectory() as folder:
-        data = data.encode() if isinstance(data, str) else data
-        return read_sheet(saved(Path(folder, "sheet.csv"), data), column, kata)
 
 
 def blank(text):
@@ -120,18 +113,13 @@ def test_excused_and_unassigned_students_stay_so():
     ]
 
 
-def test_a_groups_mark_never_goes_to_the_student_who_has_its_id():
-    filled = sheet(blank(MOODLE)).filled([Mark("11", "Blues", 1.0)])
-    assert (filled.data.decode(), filled.only_in_download) == (blank(MOODLE), ["Blues (11)"])
-
-
-def test_another_name_a_locked_grade_and_a_row_without_id_are_noted():
+def test_another_persons_mark_a_locked_grade_and_a_row_without_id_are_noted():
     text = MOODLE.replace('Yes,"Monday', 'No,"Monday') + "\n,Guest"
     filled = sheet(blank(text)).filled([Mark("11", "Bo Other", 0.5), Mark("12", "Zoë", 0.5)])
-    assert filled.data.decode() == text.format("10.00", "10.00")
+    assert filled.data.decode() == text.format("", "10.00")
     assert filled.notes == [
         "line 6 has no id, and is left as it was",
-        "Bo Other (11): check this one, as the sheet calls that id Ada Example",
+        "Bo Other (11): not filled in, as in the sheet that id is Ada Example",
         "Zoë (12): Moodle has locked this grade, and will skip it on upload",
     ]
 
@@ -169,7 +157,7 @@ BAD = {
     "shifted": (GERMAN.replace("Zoë ", "Zoë;"), None, "line 3: more cells than the header"),
     "no students": (MOODLE.partition("\n")[0], None, "line 1: no student"),
     "no assignment": ("Student,ID,Section\nAda,1,A", None, "no assignment column"),
-    "other": ("name,mark\nAda,1", None, "neither a Moodle .* nor a Canvas"),
+    "other": ("name,mark\nAda,1", None, "neither a Moodle .* a Canvas .* nor a Brightspace"),
     "empty": ("", None, "neither a Moodle"),
     "workbook": (zipped({"xl/workbook.xml": b""}), None, "save the sheet as CSV"),
     "wide": (CANVAS + "," * 2000, None, "line 6: over the limit of 2,000 columns"),

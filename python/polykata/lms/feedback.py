@@ -1,0 +1,25 @@
+"""The zip that takes each student's feedback back to the course system."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from polykata.lms import canvas, moodle
+from polykata.lms.filling import Mark, Sheet
+from polykata.lms.layouts import Student, zipped
+
+# Each gives the zip's files by name, and notes for the teacher.
+_Files = Callable[
+    [Sequence[Mark], Sequence[Student], Sheet | None], tuple[dict[str, bytes], list[str]]
+]
+_SYSTEMS: Mapping[str, _Files] = {"moodle": moodle.feedback_files, "canvas": canvas.feedback_files}
+
+
+def takes_feedback(system: str | None) -> bool:
+    return system in _SYSTEMS
+
+
+def feedback_zip(
+    system: str, marks: Sequence[Mark], students: Sequence[Student], sheet: Sheet | None
+) -> tuple[bytes | None, list[str]]:
+    """The zip, unless it would be empty, and notes for the teacher. The download must be open."""
+    files, notes = _SYSTEMS[system](marks, students, sheet)
+    return (zipped(files) if files else None), notes

@@ -1,0 +1,187 @@
+import html
+import re
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lms.helpers import download, read_rows, sheet, unzipped, written_rows
+from polykata.lms.feedback import feedback_zip
+from polykata.lms.sheets import Mark
+from submissions.making import SEEDED
+
+HEADERS = {
+    "en": "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed,"
+    "Last modified (submission),Online text,Last modified (grade),Feedback comments",
+    "de": "ID,Vollständiger Name,Status,Gruppe,Bewertung,Bestwertung,Bewertung kann geändert werden,"
+    "Zuletzt geändert (Abgabe),Texteingabe online,Zuletzt geändert (Bewertung),Feedback als Kommentar",
+}
+GRADE, COMMENT = 4, 10
+MONDAY = "Monday, 4 May 2026, 1:30 PM"
+
+
+def row(id_, name, group="", status="Submitted", time=MONDAY, grade="", free="Yes", comment=""):
+    return [f"Participant {id_}", name, status, group, grade, "10.00", free, time, "", "-", comment]
+
+
+def worksheet(*rows, language="en"):
+    return written_rows([HEADERS[language].split(","), *rows])
+
+
+def grades(filled):
+    return [cells[GRADE] for cells in read_rows(filled.data)[1:]]
+
+
+def introduced(text, *folders):
+    with download([f"{folder}_assignsubmission_file/k.py" for folder in folders]) as course:
+        return sheet(text).introduced(course.students, course.system)
+
+
+@pytest.mark.parametrize("language", HEADERS)
+def test_each_member_gets_their_groups_mark_and_page(language):
+    text = worksheet(
+        row(1, "Ina Ash", "Lab_A: R&D"),
+        row(2, "Jo_Birch", "Lab 1"),
+        row(3, "Kit Cedar", "Lab_A: R&D"),
+        row(4, "Lu Dogwood", "Default group"),
+        row(5, "Mo Elm", "Lab 11"),
+        language=language,
+    )
+    students = introduced(text, "Lab A Ramp;D_2", "Lab 1_1", "Default group", "Lab 1.1_5")
+    fractions = {"2": 0.2, "1": 0.9, "Default group": 0.4, "5": 1.0}
+    marks = [Mark(s.id, s.name, fractions[s.id], page=s.name) for s in students]
+    filled = sheet(text).filled(marks)
+    assert grades(filled) == ["2.00", "9.00", "2.00", "4.00", ""]
+    assert (filled.only_in_sheet, filled.only_in_download) == (["Mo Elm (5)"], ["Lab 1.1 (5)"])
+    assert students[-1].notes == ["the work of a group: Ina Ash (1), Kit Cedar (3)"]
+    data, notes = feedback_zip("moodle", marks, students, sheet(text))
+    assert unzipped(data) == {
+        "Ina Ash_1_assignsubmission_file_/feedback.html": b"Lab A Ramp;D",
+        "Jo Birch_2_assignsubmission_file_/feedback.html": b"Lab 1",
+        "Kit Cedar_3_assignsubmission_file_/feedback.html": b"Lab A Ramp;D",
+        "Lu Dogwood_4_assignsubmission_file_/feedback.html": b"Default group",
+    }
+    assert notes == []
+
+
+@pytest.mark.parametrize(
+    ("other", "handed_in"),
+    [
+        (row(2, "Jo", "Red_1"), ["7"]),
+        (row(2, "Jo", "Red 1", time="-"), ["7"]),
+        (row(2, "Jo", "Red 1"), ["7", "8"]),
+    ],
+)
+def test_groups_with_one_name_are_left_to_the_teacher(other, handed_in):
+    marks = [Mark(id_, "Red 1", 1.0) for id_ in handed_in]
+    filled = sheet(worksheet(row(1, "Ina", "Red 1"), other)).filled(marks)
+    assert grades(filled) == ["", ""]
+    assert "Red 1 (7): more than one group has this name" in filled.notes[0]
+
+
+@SEEDED
+@given(st.lists(st.text("aA1_: .&é", min_size=1, max_size=3), min_size=1, max_size=6), st.data())
+def test_no_mark_lands_in_another_group(groups, data):
+    groups = [f"G{name}x" for name in groups]
+    text = worksheet(*(row(n, f"Pupil {n}", group) for n, group in enumerate(groups, 1)))
+    handed_in = data.draw(st.lists(st.sampled_from(groups), min_size=1, unique=True))
+    names = [re.sub("[&:]", "", group.replace("_", " ")) for group in handed_in]
+    marks = [Mark(str(n), name, n / 10) for n, name in enumerate(names, 1)]
+    for group, grade in zip(groups, grades(sheet(text).filled(marks)), strict=True):
+        right = f"{handed_in.index(group) + 1}.00" if group in handed_in else ""
+        plain = all(re.fullmatch(r"[^_:& ]*", name) for name in groups)
+        assert grade == right or (grade == "" and not plain)
+
+
+def test_anonymous_participants_and_older_group_downloads_match_by_id():
+    anonymous = 'ID,Status,Gruppe,Bewertung,Bestwertung\nTeilnehmer/in4,Abgegeben,Rot,,"8,00"\n'
+    assert b'"4,00"' in sheet(anonymous).filled([Mark("4", "Teilnehmerin 4", 0.5)]).data
+    assert sheet(anonymous).filled([Mark("4", "Team 4", 0.5)]).only_in_download == ["Team 4 (4)"]
+    older = sheet(worksheet(row(1, "Ina O'Ash", "Reds"), row(2, "Jo", "Reds")))
+    assert grades(older.filled([Mark("1", "Reds-Ina OAsh", 0.5)])) == ["5.00", ""]
+
+
+@pytest.mark.parametrize(
+    ("status", "late", "days", "noted"),
+    [
+        ("Submitted for grading - Graded", False, None, False),
+        ("Submitted for grading - 3 mins 2 secs late - Graded", True, 1, True),
+        ("Submitted for grading – 1 day late", True, 2, True),
+        ("Zur Bewertung abgegeben - 6 Tage 10 Stunden zu spät -  - ", True, 7, True),
+        ("Wedi cyflwyno - 2 ddiwrnod yn hwyr", True, None, True),
+        ("Draft (not submitted)", False, None, True),
+        ("Borrador (no enviado)", False, None, True),
+    ],
+)
+@pytest.mark.parametrize("language", HEADERS)
+def test_the_status_and_the_time_are_read(status, late, days, noted, language):
+    [ina] = introduced(worksheet(row(1, "Ina", status=status), language=language), "Ina_1")
+    assert (ina.late, ina.late_days, ina.submitted) == (late, days, datetime(2026, 5, 4, 13, 30))
+    assert ina.notes == ([f"Moodle's status is {status.rstrip('- ')!r}"] if noted else [])
+
+
+def test_an_extension_or_nothing_handed_in_is_not_lateness():
+    text = worksheet(
+        row(1, "Ina", status="Submitted - Extension granted until: Friday, 8 May 2026, 11:59 PM"),
+        row(2, "Jo", status="No submission - Assignment is overdue by: 2 days", time="-"),
+    )
+    ina, jo = introduced(text, "Ina_1", "Jo_2")
+    assert (ina.late, ina.extended_until) == (False, datetime(2026, 5, 8, 23, 59))
+    assert (jo.late, jo.submitted, jo.notes) == (False, None, [])
+
+
+def test_a_group_whose_members_have_different_due_dates_is_only_known_to_be_late():
+    text = worksheet(row(1, "Ina", "Reds", "Submitted - 2 days late"), row(2, "Jo", "Reds"))
+    [reds] = introduced(text, "Reds_9")
+    assert (reds.late, reds.late_days) == (True, None)
+
+
+def test_an_unclear_time_is_reported():
+    text = worksheet(row(1, "Ina", time="4/5/2026 13:30"))
+    assert introduced(text, "Ina_1")[0].submitted is None
+    assert "'4/5/2026 13:30' is unclear" in sheet(text).filled([]).notes[0]
+
+
+@pytest.mark.parametrize(("maximum", "grade"), [("10.000", "2.50"), ('"10,000"', "2,50")])
+def test_a_maximum_with_three_decimals(maximum, grade):
+    text = worksheet(row(1, "Ina")).replace("10.00", maximum)
+    assert grades(sheet(text).filled([Mark("1", "Ina", 0.25)])) == [grade]
+
+
+def test_a_locked_grade_in_another_language_is_noted():
+    text = worksheet(row(1, "Ina", free="Ja"), row(2, "Jo", free="Nein"), language="de")
+    filled = sheet(text).filled([Mark("1", "Ina", 1.0), Mark("2", "Jo", 1.0)])
+    assert filled.notes == ["Jo (2): Moodle has locked this grade, and will skip it on upload"]
+
+
+@pytest.mark.parametrize("language", HEADERS)
+def test_only_an_empty_comment_of_a_marked_student_gets_the_summary(language):
+    rows = [row(1, "Ina"), row(2, "Jo", grade="3.00", comment="See me"), row(3, "Kit")]
+    marks = [
+        Mark("1", "Ina", 1, "Good"),
+        Mark("2", "Jo", 1, "Good"),
+        Mark("3", "Kit", None, "Held"),
+    ]
+    filled = sheet(worksheet(*rows, language=language)).filled(marks)
+    assert [cells[COMMENT] for cells in read_rows(filled.data)[1:]] == ["Good", "See me", ""]
+    assert filled.notes[0] == "Jo (2): 3.00 is replaced by 10.00; check the comment, which stays"
+
+
+@SEEDED
+@given(st.text("=+-@<&>;,\"' \n\tač＝", min_size=1).filter(str.strip), st.sampled_from(",;\t"))
+def test_a_summary_stays_one_line_of_text(summary, separator):
+    text = worksheet(row(1, "Zoë", time="-")).replace(",", separator)
+    filled = sheet(text.encode("cp1252")).filled([Mark("1", "Zoë", 1.0, summary)])
+    [_, cells] = read_rows(filled.data, "cp1252", separator)
+    [comment] = cells[COMMENT:]
+    assert html.unescape(comment) == " ".join(summary.split())
+    assert not re.search(r'[<>\n\t]|(^|;)[ "]*[=+\-@]', comment)
+
+
+def test_feedback_without_a_sheet():
+    marks = [Mark("1", "../Ina_2_a_b", 0.0, page="é"), Mark("2", "Jo", None)]
+    data, notes = feedback_zip("moodle", marks, [], None)
+    assert unzipped(data) == {"Ina 2 a b_1_assignsubmission_file_/feedback.html": "é".encode()}
+    assert "--sheet" in notes[0]
+    assert feedback_zip("moodle", [Mark("1", "Gruppe 3", 1.0)], [], None)[0] is None
