@@ -1,8 +1,12 @@
 """Running Python answers, on the interpreter that runs polykata but without its packages."""
 
+import marshal
 import platform
 import re
 import sys
+from functools import cache
+from importlib.machinery import SourceFileLoader
+from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +24,21 @@ if TYPE_CHECKING:
 
 # Copies are UTF-8, whatever the original said of itself.
 _CODING_LINE = re.compile(rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+_START = (
+    "import sys; sys.path[0] = sys.argv[1]; "
+    "from polykata_driver.main import main; main(*sys.argv[2:])"
+)
+
+
+@cache
+def _compiled_driver() -> dict[str, bytes]:
+    """The driver as .pyc files, since compiling it would double an answer's start-up."""
+    header = MAGIC_NUMBER + bytes(12)
+    files = {}
+    for path in Path(__file__).with_name("driver").glob("*.py"):
+        code = SourceFileLoader(path.stem, str(path)).get_code(path.stem)
+        files[f"{path.stem}.pyc"] = header + marshal.dumps(code)
+    return files
 
 
 class Python(Language):
@@ -37,10 +56,13 @@ class Python(Language):
         return Toolchain(program, platform.python_version(), (prefix,))
 
     def prepare(self, kata: Kata, workspace: Workspace) -> Program:
-        driver = workspace.root / "driver.py"
-        driver.write_bytes(Path(__file__).with_name("driver.py").read_bytes())
-        flags = ["-S", "-B", "-X", "utf8", "-W", "ignore"]
-        return Program([str(workspace.toolchain.program), *flags, str(driver), str(workspace.main)])
+        driver = workspace.root / "driver" / "polykata_driver"
+        driver.mkdir(parents=True)
+        for name, data in _compiled_driver().items():
+            (driver / name).write_bytes(data)
+        flags = ["-S", "-B", "-X", "utf8", "-W", "ignore", "-c", _START]
+        paths = [driver.parent, workspace.answer, workspace.main]
+        return Program([str(workspace.toolchain.program), *flags, *map(str, paths)])
 
     def normalised(self, data: bytes) -> bytes:
         return _CODING_LINE.sub(rb"\1utf-8", super().normalised(data))

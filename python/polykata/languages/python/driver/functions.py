@@ -1,0 +1,87 @@
+"""One function of the task, as the answer defines it."""
+
+from __future__ import annotations
+
+import builtins
+from sys import getrecursionlimit, setrecursionlimit
+from time import process_time
+
+from . import TYPE_CHECKING, __builtins__, errors  # noqa: F401
+from .arguments import Builders
+from .errors import Reported
+from .results import Result
+from .surroundings import allow_long_numbers
+from .wire import to_json
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .loading import Answer
+
+OWN_RECURSION = 200_000  # the driver's, whatever limit the answer has set for itself
+
+
+class Function:
+    answers_recursion = 0  # the limit as the answer last left it
+
+    def __init__(self, spec: Any, request: Any, answer: Answer, expression: Any) -> None:
+        """Raises Reported if it cannot be called. Its `name` is None if it is just not there."""
+        self._root = answer.root
+        self.name = next((n for n in spec["names"] if callable(answer.scope.get(n))), None)
+        if expression:
+            self.name, self._call = expression.bind(answer, self.name)
+        elif self.name:
+            self._call = answer.scope[self.name]
+        else:
+            return
+        builders = Builders(request.get("types", {}), answer)
+        self._builders = [builders.of(kind) for kind in spec["args"]]
+        self._result = Result(spec["returns"], request, answer)
+        self._refusal = _refusal_class(spec.get("raises"), answer)
+
+    def reply(self, request: Any) -> str:
+        """The members of the reply, but for its id."""
+        try:
+            pairs = zip(self._builders, request["args"], strict=True)
+            args = [build(arg) for build, arg in pairs]
+        except BaseException as error:  # the answer's classes may refuse too
+            return self._failure(error, errors.of_the_driver(error, self._root))
+        try:
+            setrecursionlimit(Function.answers_recursion)
+            began = process_time() if "timed" in request else None
+            try:
+                result = self._call(*args)
+            finally:
+                Function.answers_recursion = getrecursionlimit()
+                setrecursionlimit(OWN_RECURSION)
+                allow_long_numbers(0)
+        except BaseException as error:
+            return self._failure(error, errors.of_the_answer(error, self._root))
+        timing = "" if began is None else f',"seconds":{process_time() - began!r}'
+        return f'"value":{self._result.to_json(result)}{timing}'
+
+    def _failure(self, error: BaseException, described: dict[str, Any]) -> str:
+        if described["kind"] == "exception" and isinstance(error, self._refusal):
+            described["refusal"] = _is_deliberate(error)
+        return f'"error":{to_json(described)}'
+
+
+def _is_deliberate(error: BaseException) -> bool:
+    """A task may name a class as wide as Exception, and these would then pass for refusals."""
+    if isinstance(error, TypeError):
+        return "positional argument" not in str(error)
+    return not isinstance(error, RecursionError | NotImplementedError | SystemExit)
+
+
+def _refusal_class(name: str | None, answer: Answer) -> tuple[type, ...]:
+    if name is None:
+        return ()
+    name = name or "ValueError"
+    module, _, last = name.rpartition(".")
+    if module:
+        found = getattr(answer.find(module) or __import__(module, fromlist=[last]), last, None)
+    else:
+        found = answer.find(name) or vars(builtins).get(name)
+    if not (isinstance(found, type) and issubclass(found, BaseException)):
+        raise Reported("missing", f"{answer.name} does not define the exception class {name}")
+    return (found,)

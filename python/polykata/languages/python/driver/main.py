@@ -1,0 +1,97 @@
+"""The conversation in docs/protocol.md: greet, load, and then answer each call."""
+
+from __future__ import annotations
+
+import sys
+from sys import getrecursionlimit, setrecursionlimit
+
+from . import TYPE_CHECKING, __builtins__, errors, stand_ins, surroundings  # noqa: F401
+from .errors import Reported
+from .functions import OWN_RECURSION, Function
+from .loading import Answer
+from .wire import Wire, to_json
+
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def main(root: str, file: str, *provided: str) -> None:
+    surroundings.set_up()
+    wire, answer = Wire(), Answer(root, file, list(provided))
+    wire.send('{"protocol":1}')
+    try:
+        functions, reply = _load(wire.receive(), answer)
+    except BaseException as error:
+        functions, reply = {}, {"error": errors.of_the_driver(error, answer.root)}
+    wire.send(to_json(reply))
+    while request := wire.receive():
+        try:
+            members = functions[request["function"]].reply(request)
+        except Exception as error:
+            members = f'"error":{to_json(errors.of_the_driver(error, answer.root))}'
+        if stand_ins.installed and stand_ins.were_needed(members):
+            members = f'"error":{to_json(errors.fault(stand_ins.apology()))}'
+        wire.send(f'{{"id":{request["id"]},{members}}}')
+
+
+def _load(request: Any, answer: Answer) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What serves each function that can be called, and the reply to the request."""
+    programs = [spec["function"] for spec in request["functions"] if spec.get("program")]
+    specs = {s["function"]: s for s in request["functions"] if s["function"] not in programs}
+    expressions, program_class = _import_our_own(request, specs, bool(programs))
+    answer.put_on_path()
+    try:
+        answer.compile()
+    except Exception as error:
+        return {}, {"error": errors.of_the_answer(error, answer.root)}
+    functions = {name: program_class(request, answer) for name in programs}
+    failure = _run_as_module(answer) if specs else None
+    if failure and (not programs or failure["kind"] == "fault"):
+        return {}, {"error": failure}
+    unusable = {}
+    for name, spec in specs.items():
+        try:
+            if failure:
+                unusable[name] = failure
+            elif (function := Function(spec, request, answer, expressions.get(name))).name:
+                functions[name] = function
+        except Reported as reported:
+            unusable[name] = reported.error
+    found = {name: {"name": each.name} for name, each in functions.items()}
+    return functions, {"found": found, "unusable": unusable}
+
+
+def _import_our_own(request: Any, specs: dict[str, Any], has_program: bool) -> tuple[Any, Any]:
+    """Import the parts that this task needs, and then leave every module's name to the answer."""
+    before = set(sys.modules)
+    expressions, program_class = {}, None
+    if request.get("types"):
+        from . import constructors  # noqa: F401
+
+        surroundings.allow_deep_recursion()
+    if any(spec.get("call") for spec in specs.values()):
+        from .expressions import Expression
+
+        expressions = {name: Expression(spec) for name, spec in specs.items() if spec.get("call")}
+    if has_program:
+        from .programs import Program
+
+        program_class = Program
+    for name in set(sys.modules) - before:
+        if not name.startswith(("_", f"{__package__}.")):
+            del sys.modules[name]
+    return expressions, program_class
+
+
+def _run_as_module(answer: Answer) -> dict[str, Any] | None:
+    """The error, if it does not load."""
+    try:
+        try:
+            answer.load()
+        finally:
+            Function.answers_recursion = getrecursionlimit()
+            setrecursionlimit(OWN_RECURSION)
+            surroundings.allow_long_numbers(0)
+    except BaseException as error:
+        return errors.of_the_answer(error, answer.root)
+    return None

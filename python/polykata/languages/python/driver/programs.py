@@ -1,0 +1,145 @@
+"""An answer that is a whole program. Each input is given to a fresh copy of this process."""
+
+# ruff: noqa: PTH102, PTH106, PTH108, PTH109, PTH120, PTH123, PTH208
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from marshal import dumps, loads
+from os import chdir, close, dup2, fork, getpid, kill, mkdir, pipe, read, waitpid, write
+
+from . import TYPE_CHECKING, __builtins__, errors, stand_ins, surroundings  # noqa: F401
+from .errors import Reported
+from .wire import REPLIES, REQUESTS, quoted, to_json
+
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+    from .loading import Answer
+
+# Importing one of these takes longer than most programs run, and has no other effect.
+_SLOW_TO_IMPORT = """collections dataclasses decimal enum fractions functools json random re
+    statistics string textwrap typing"""
+_SIGKILL = 9
+
+
+class Ended(SystemExit):
+    """Ends the copy as Python ends any program: after its threads, and with its files flushed."""
+
+
+class Program:
+    def __init__(self, request: Any, answer: Answer) -> None:
+        self.name = "main"
+        self._answer, self._most = answer, request["limits"]["bytes"]
+        self._recursion = sys.getrecursionlimit()
+        self._scratch, self._runs = os.getcwd(), 0
+        beside = {name.removesuffix(".py") for name in os.listdir(os.path.dirname(answer.file))}
+        if beside.isdisjoint(sys.stdlib_module_names):
+            for module in set(answer.code.co_names).intersection(_SLOW_TO_IMPORT.split()):
+                __import__(module)
+
+    def reply(self, request: Any) -> str:
+        """The members of the reply, but for its id."""
+        output, status, report = self._run(request["args"][0])
+        if "lacking" in report:
+            stand_ins.install(report["lacking"])
+            return self.reply(request)
+        if report:
+            return f'"error":{to_json(report)}'
+        if status < 0:  # polykata decides whose fault a signal is, so it must see this one
+            kill(getpid(), -status)
+        if status:
+            raise Reported("exception", f"the program ended with status {status}")
+        return f'"value":{quoted(output.decode(errors="replace"))}'
+
+    def _run(self, text: str) -> tuple[bytes, int, dict[str, Any]]:
+        """What it printed, its exit status, and what went wrong in it."""
+        self._runs += 1
+        folder = f"{self._scratch}/run-{self._runs}"
+        mkdir(folder)
+        (prints, printing), (reports, reporting) = pipe(), pipe()
+        gc.freeze()  # or the copy would walk, and so duplicate, all our objects as it ends
+        pid = fork()
+        if not pid:
+            close(prints)
+            close(reports)
+            _set_streams(folder, text, printing)
+            self._be_the_program(reporting)
+        close(printing)
+        close(reporting)
+        try:
+            output = _read_all(prints, self._most)
+            if len(output) > self._most:
+                kill(pid, _SIGKILL)
+                waitpid(pid, 0)
+                message = f"too much output: it printed more than {self._most / 2**20:g} MB"
+                raise Reported("output", message)
+            report = _read_all(reports, self._most)
+            status = os.waitstatus_to_exitcode(waitpid(pid, 0)[1])
+        finally:
+            close(prints)
+            close(reports)
+            _remove(folder)
+        return output, status, loads(report) if report else {}
+
+    def _be_the_program(self, reporting: int) -> NoReturn:
+        close(REQUESTS)
+        close(REPLIES)
+        self._answer.forget_modules()
+        surroundings.restart_seeds()
+        sys.setrecursionlimit(self._recursion)
+        try:
+            self._answer.run(as_program=True)
+        except BaseException as error:
+            sys.setrecursionlimit(self._recursion)
+            if report := self._report(error):
+                write(reporting, dumps(report))
+        raise Ended(0)
+
+    def _report(self, error: BaseException) -> dict[str, Any]:
+        if module := stand_ins.lacking(error):
+            return {"lacking": module}
+        report = errors.of_the_answer(error, self._answer.root)
+        if not isinstance(error, SystemExit):
+            return report
+        if error.code in (None, 0):
+            return {}
+        message = (
+            f"the program ended with exit({errors.shown(error.code)}), which reports a failure"
+        )
+        return {**report, "message": message}
+
+
+def _set_streams(folder: str, text: str, printing: int) -> None:
+    """Standard input is a file, as with `python3 answer.py < input`."""
+    chdir(folder)
+    with open("input", "w+b") as file:
+        os.unlink("input")
+        file.write(text.encode())
+        file.seek(0)
+        dup2(file.fileno(), 0)
+    dup2(printing, 1)
+    close(printing)
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        mode = "w" if number else "r"
+        stream = open(number, mode, encoding="utf-8", newline="\n", closefd=False)  # noqa: SIM115
+        vars(sys).update({name: stream, f"__{name}__": stream})
+
+
+def _read_all(descriptor: int, most: int) -> bytes:
+    """Up to the end, or to a little more than `most` bytes."""
+    data = bytearray()
+    while len(data) <= most and (more := read(descriptor, 2**16)):
+        data += more
+    return bytes(data)
+
+
+def _remove(folder: str) -> None:
+    for parent, _, files in os.walk(folder, topdown=False):
+        try:
+            for file in files:
+                os.unlink(f"{parent}/{file}")
+            os.rmdir(parent)
+        except OSError:  # the whole scratch folder goes in the end
+            pass
