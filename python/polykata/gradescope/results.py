@@ -28,7 +28,7 @@ def results(report: GradeReport, kata: Kata, languages: Mapping[str, Language]) 
     parts = [
         NO_MARK if mark.score is None else f"Mark: {mark.score:g}/{mark.max_score:g}",
         *(f"Note: {note}." for note in mark.notes),
-        *(f"\n{feedback(result, kata, languages)}" for result in shown),
+        *(f"\n{feedback(result, kata, languages, mark.is_settled)}" for result in shown),
     ]
     return {
         "score": mark.score or 0,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from polykata.grading import hints
-from polykata.judging.comparison import judge
+from polykata.grading.reproducing import afresh, needed_earlier_calls, varies
 from polykata.judging.group_run import GroupRun, least, run_groups
 from polykata.judging.plan import Plan, reference_oracle
 from polykata.judging.shrinking import shrink
@@ -12,7 +12,7 @@ from polykata.katas.kata import Call
 from polykata.katas.schema import Group
 from polykata.languages.base import Source
 from polykata.languages.solution import Solution
-from polykata.results.failure import LIMIT, Failure
+from polykata.results.failure import LIMIT, EarlierCall, Failure
 from polykata.results.verdicts import GroupVerdict
 from polykata.types import Value
 
@@ -41,7 +41,8 @@ class Examination:
         self._candidate = self._best_candidate(visible, secret)
         hidden = run_groups(solution, (g for g in groups if g.hidden), plan, visible)
         self._candidate = self._candidate or self._best_candidate(hidden, set())
-        self.runs = sorted([*visible, *hidden], key=lambda run: groups.index(run.group))
+        self._in_order_run = [*visible, *hidden]
+        self.runs = sorted(self._in_order_run, key=lambda run: groups.index(run.group))
 
     @property
     def passed(self) -> bool:
@@ -71,10 +72,39 @@ class Examination:
         group, found, shrunk = self._candidate.group, self._candidate.found, self._candidate.shrunk
         if found.severity == LIMIT:
             return self._for_its_author(found, group), False
-        if again := self._afresh(shrunk, group):
-            return self._for_its_author(again, group, confirmed=True), False
-        again = None if shrunk is found else self._afresh(found, group)
-        return self._for_its_author(again or found, group, confirmed=bool(again)), True
+        solution, seconds = self._solution, group.seconds
+        if again := afresh(solution, shrunk, seconds):
+            return self._confirmed(again, group), False
+        if shrunk is not found and (again := afresh(solution, found, seconds)):
+            return self._confirmed(again, group), True
+        if needed := needed_earlier_calls(solution, found, self._calls_before(found), seconds):
+            earlier, again = needed
+            return self._confirmed(again, group, earlier), True
+        return self._for_its_author(found, group), True
+
+    def _calls_before(self, failure: Failure) -> list[Call]:
+        """Visible groups run first, so before a visible input there is no hidden one."""
+        calls: list[Call] = []
+        for run in self._in_order_run:
+            for each, judged in zip(run.inputs, run.judged, strict=False):
+                if judged is failure:
+                    return calls
+                if judged and judged.ends_process:
+                    calls.clear()
+                elif each.call.function in self._solution.found:
+                    calls.append(each.call)
+        return calls
+
+    def _confirmed(self, failure: Failure, group: Group, earlier: Sequence[Call] = ()) -> Failure:
+        additions = {
+            "confirmed": True,
+            "earlier": [
+                EarlierCall(function=call.function, args=call.args, name=self._name(call.function))
+                for call in earlier
+            ],
+            "varies": not earlier and varies(self._solution, failure),
+        }
+        return self._for_its_author(failure, group).model_copy(update=additions)
 
     def _best_candidate(self, runs: Sequence[GroupRun], secret: set[Call]) -> _Candidate | None:
         solution = self._solution
@@ -85,7 +115,9 @@ class Examination:
         ]
         if not failures:
             return None
-        group, found = min(failures, key=lambda pair: pair[1].rank(solution.kata))
+        group, found = min(
+            failures, key=lambda pair: (pair[1].is_of_whole_group, pair[1].rank(solution.kata))
+        )
         with reference_oracle(solution.kata, self._reference, self._plan) as oracle:
 
             def without_secrets(calls: Sequence[Call]) -> dict[Call, Value]:
@@ -93,20 +125,30 @@ class Examination:
 
             return _Candidate(group, found, shrink(solution, found, without_secrets, group.seconds))
 
-    def _afresh(self, failure: Failure, group: Group) -> Failure | None:
-        self._solution.restart(trace=failure.kind == "exception")
-        outcome = self._solution.call_one(failure.call, 3 * group.seconds)  # tracing is slow
-        return judge(self._solution.kata, failure.call, failure.expected, outcome)
-
-    def _for_its_author(self, failure: Failure, group: Group, confirmed: bool = False) -> Failure:
+    def _for_its_author(self, failure: Failure, group: Group) -> Failure:
         solution, function, problem = self._solution, failure.function, failure.problem
-        found = solution.found.get(function)
-        additions = {
-            "name": found.name if found else solution.language.spelling(solution.kata, function),
+        additions: dict[str, object] = {
+            "name": self._name(function),
             "group": group.name,
             "hidden": group.hidden,
-            "confirmed": confirmed,
-            "excerpt": hints.excerpt(problem, solution.source) if problem else None,
-            "hint": hints.hint(problem, solution, function) if problem else None,
         }
+        if problem:
+            additions["excerpt"] = hints.excerpt(problem, solution.source)
+            additions["hint"] = hints.hint(problem, solution, function)
+        if failure.kind in ("cpu", "memory"):
+            additions["hint"] = hints.too_slow(solution.kata, failure, self._answered(function))
         return failure.model_copy(update=additions)
+
+    def _name(self, function: str) -> str:
+        solution = self._solution
+        found = solution.found.get(function)
+        return found.name if found else solution.language.spelling(solution.kata, function)
+
+    def _answered(self, function: str) -> int:
+        """How many visible inputs a function answered rightly."""
+        return sum(
+            each.call.function == function and not failure
+            for run in self.runs
+            if not run.group.hidden
+            for each, failure in zip(run.inputs, run.judged, strict=False)
+        )

@@ -4,10 +4,13 @@ import difflib
 import re
 
 from polykata.findings import Finding
+from polykata.katas.kata import Kata
+from polykata.katas.mistake_files import read_index
 from polykata.languages.base import Source
 from polykata.languages.solution import Solution
+from polykata.results.failure import Failure
 from polykata.running.limits import Problem
-from polykata.text import clip, decode
+from polykata.text import clip, decode, plural
 
 _IN_THE_LINE = {
     "[‘’“”´]": "This line has a curly quote, probably pasted from a document. Type ' or \" there.",
@@ -22,6 +25,8 @@ _NAME = re.compile(r"[^\W\d][\w?!'-]*")
 def finding(problem: Problem, solution: Solution, function: str | None = None) -> Finding:
     """Why a file does not load, or why one of its functions cannot be called."""
     codes = {"compile": "compile-error", "missing": "missing-function"}
+    if any(solution.absence(each).kind == "compile" for each in solution.kata.functions):
+        codes["compile"] = "wrong-type"  # the file itself compiled
     return Finding(
         code=codes.get(problem.kind, "load-error"),
         message=str(problem),
@@ -51,10 +56,34 @@ def hint(problem: Problem, solution: Solution, function: str | None = None) -> s
         return _near_miss(solution, [function] if function else list(solution.kata.functions))
     if function is None:
         return _WHILE_LOADING if problem.kind == "exception" and problem.line else None
-    if problem.line is None and language.wrong_arity and language.wrong_arity in problem.message:
+    if _takes_other_arguments(problem, solution, function):
         args = ", ".join(solution.kata.functions[function].args) or "none"
         return f"The task passes these arguments, and no others: {args}."
     return None
+
+
+def _takes_other_arguments(problem: Problem, solution: Solution, function: str) -> bool:
+    """Whether our own call of the function was refused, and not one that its author made."""
+    pattern, found = solution.language.wrong_arity, solution.found.get(function)
+    if problem.line is not None or pattern is None or found is None:
+        return False
+    return bool(re.search(rf"(?<![\w-]){re.escape(found.name)}\W.*{pattern}", problem.message))
+
+
+def too_slow(kata: Kata, failure: Failure, answered: int) -> str:
+    """What the inputs that it did answer say about running out of time or memory."""
+    if not answered:
+        cause = (
+            "It answered no visible input rightly. Look for a loop or a recursion that never ends."
+        )
+    elif failure.is_of_whole_group:
+        cause = "No one input is to blame: look for work that every call does needlessly."
+    else:
+        cause = (
+            f"It answered {plural(answered, 'other input')} rightly. On this one, either a "
+            "loop or a recursion never ends, or it does far more work than it needs to."
+        )
+    return " ".join(filter(None, [cause, read_index(kata).too_slow]))
 
 
 def _near_miss(solution: Solution, functions: list[str]) -> str | None:

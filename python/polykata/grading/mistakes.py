@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice, zip_longest
 from string import ascii_letters
 
 from polykata import cache
@@ -20,14 +21,36 @@ from polykata.running.protocol import Outcome
 
 PROBE_SEED = 0
 NEARER_THAN_TRIVIAL = 10
+NEARER_THAN_RIVALS = 2
 RIGHT, CRASH, UNTRIED, MISSING = ".", "!", "?", "-"
+EXACT = "|"  # what follows it in a fingerprint stands for values, not for a checker's words
+EXACT_PROBES = 3
 
 
 def fingerprint(kata: Kata, runs: Sequence[GroupRun]) -> str:
-    """A character for each probe, which is an input of a marked group at the probe seed."""
+    """A character for each probe, which is an input of a marked group at the probe seed.
+
+    Different mistakes can draw the same words from a checker. So the very smallest probes, which
+    leave little choice among right answers, get a second character for the value itself.
+    """
     by_name = {run.group.name: run for run in runs}
-    marked = (by_name[group.name] for group in kata.groups if group.points)
-    return "".join(_symbols(kata, run.judged).ljust(len(run.inputs), UNTRIED) for run in marked)
+    marked = [by_name[group.name] for group in kata.groups if group.points]
+    symbols = "".join(_symbols(kata, run.judged).ljust(len(run.inputs), UNTRIED) for run in marked)
+    exact = "".join(_exact_symbols(kata, marked, function) for function in kata.functions)
+    return symbols + EXACT + exact if exact else symbols
+
+
+def _exact_symbols(kata: Kata, runs: Sequence[GroupRun], function: str) -> str:
+    if not kata.functions[function].checker:
+        return ""
+    judged = (
+        failure
+        for run in runs
+        for each, failure in zip_longest(run.inputs, run.judged)
+        if each.call.function == function
+    )
+    smallest = islice(judged, EXACT_PROBES)
+    return _symbols(kata, [f and f.model_copy(update={"reason": None}) for f in smallest])
 
 
 def _symbols(kata: Kata, judged: Sequence[Failure | None]) -> str:
@@ -43,6 +66,11 @@ def _symbol(kata: Kata, failure: Failure) -> str:
     return ascii_letters[zlib.crc32(said.encode(errors="replace")) % len(ascii_letters)]
 
 
+def _distance(own: str, other: str) -> int:
+    """On how many probes two answers differ. A function that is not written differs on none."""
+    return sum(mine not in (theirs, MISSING) for mine, theirs in zip(own, other, strict=False))
+
+
 def _probes(kata: Kata, plan: Plan) -> list[Input]:
     return [each for group in kata.groups if group.points for each in plan[group.name]]
 
@@ -54,12 +82,14 @@ def probes_hash(kata: Kata, plan: Plan) -> str:
 class MistakeNamer:
     def __init__(self, kata: Kata, reference: Source, seed: int, plan: Plan) -> None:
         self._kata, self._reference, self._seed, self._plan = kata, reference, seed, plan
-        self._names, self._stored = read_index(kata).mistakes, read_answers(kata)
-        self.key = repr((self._names, self._stored))
+        index = read_index(kata)
+        self._names, self._stored = index.mistakes, read_answers(kata)
+        self.key = repr((self._names, index.too_slow, self._stored))
 
     def name(self, solution: Solution, runs: Sequence[GroupRun]) -> Mistake | None:
         """The mistake that answers the probes in the same way, or so nearly that it is no
-        accident: many times more nearly than any trivial answer does."""
+        accident: many times more nearly than any trivial answer does, and clearly more
+        nearly than any mistake of another name."""
         kata, probes = self._kata, self._probe_plan
         if self._stored is None or probes is None:
             return None
@@ -67,23 +97,24 @@ class MistakeNamer:
             if any(failure.severity == LIMIT for run in runs for failure in run.failures):
                 return None  # a name is not worth sitting through the time-outs again
             runs = [run_group(solution, g, probes[g.name]) for g in kata.groups if g.points]
-        own = fingerprint(kata, runs)
+        own, _, own_exact = fingerprint(kata, runs).partition(EXACT)
         if not own.strip(CRASH + UNTRIED + MISSING):  # a crash on everything could be any typo
             return None
-
-        def distance(other: str) -> int:
-            return sum(
-                mine not in (theirs, MISSING) for mine, theirs in zip(own, other, strict=False)
-            )
-
-        stored = self._stored.fingerprints
-        known = {file: distance(stored[file]) for file in stored if file in self._names}
-        if not known or not distance(RIGHT * len(own)):
+        distances = {}
+        for file, stored in self._stored.fingerprints.items():
+            theirs, _, their_exact = stored.partition(EXACT)
+            if file in self._names and not _distance(own_exact, their_exact):
+                distances[file] = _distance(own, theirs)
+        if not distances or not _distance(own, RIGHT * len(own)):
             return None
-        best = min(known, key=lambda file: known[file])
-        if known[best] * NEARER_THAN_TRIVIAL > min(map(distance, self._trivial)):
+        best = min(distances, key=lambda file: distances[file])
+        entry, nearest = self._names[best], distances[best]
+        if nearest * NEARER_THAN_TRIVIAL > min(_distance(own, each) for each in self._trivial):
             return None
-        return Mistake(name=self._names[best].name, hint=self._names[best].hint)
+        rivals = (far for file, far in distances.items() if self._names[file].name != entry.name)
+        if any(far <= nearest * NEARER_THAN_RIVALS for far in rivals):
+            return None
+        return Mistake(name=entry.name, hint=entry.hint)
 
     @cached_property
     def _probe_plan(self) -> Plan | None:

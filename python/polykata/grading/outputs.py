@@ -10,7 +10,7 @@ from polykata.collection import bundled
 from polykata.grading.grader import Grader
 from polykata.grading.store import FEEDBACK, GRADES, INDEX, RESULTS, RUBRIC, TEACHER, Store
 from polykata.lms.tables import as_csv
-from polykata.reports.feedback import headline
+from polykata.reports.feedback import headline, subtotals
 from polykata.results.marks import GradeReport
 from polykata.results.student_view import for_student
 from polykata.running.sandbox import NoSandbox
@@ -26,6 +26,7 @@ _COLUMNS = (
     "late",
     "mistake",
     "notes",
+    "subtotals",
 )
 
 
@@ -57,6 +58,7 @@ def write_outputs(
             "late": "late" if mark.late else "",
             "mistake": "; ".join(filter(None, map(headline, own))),
             "notes": "; ".join(mark.notes),
+            "subtotals": subtotals(own),
         }
         rows.append([record[column] for column in _COLUMNS])
     write_file(out / GRADES, as_csv(_COLUMNS, rows))

@@ -105,6 +105,7 @@ def combined(results: Sequence[Marked], rubric: Rubric) -> tuple[Status, float |
     if len(scores) < len(marks):
         return "review", None
     if rubric.combine != "best":
-        return status, min(scores) if rubric.combine == "worst" else round(fmean(scores), 2)
+        score = min(scores) if rubric.combine == "worst" else round(fmean(scores), 2)
+        return "failed" if status == "error" and score else status, score  # an error earns nothing
     best = max((each for score, each in marks if score == max(scores)), key=_WORST_FIRST.index)
     return "review" if status == "review" else best, max(scores)

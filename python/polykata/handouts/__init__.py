@@ -14,7 +14,7 @@ from polykata.text import plural
 
 @dataclass(frozen=True)
 class Handout:
-    files: dict[str, str]  # by relative path
+    files: dict[str, str | bytes]  # by relative path
     notes: list[str]  # for the teacher
 
 
@@ -23,8 +23,7 @@ def make_handout(
 ) -> Handout:
     cases = visible_cases(collection, kata, rubric)
     handouts = [language.handout()(kata, language, cases) for language in languages]
-    files = statement_files(kata, handouts, cases.examples)
-    notes = []
+    files, notes = statement_files(kata, rubric, handouts, cases.examples)
     for handout in handouts:
         own = handout.files()
         files |= {f"{handout.language.name}/{name}": text for name, text in own.items()}

@@ -7,20 +7,20 @@ from pathlib import Path
 
 from polykata import cache
 from polykata.errors import BadInput
-from polykata.text import decode, read_text, write_file
+from polykata.text import decode, read_bytes, read_text, write_file
 
 RECORD = ".polykata-handout.json"  # a hash of each file, as it was written
 _MOST_MB = 64
 
 
-def write_handout(out: Path, files: Mapping[str, str]) -> list[str]:
+def write_handout(out: Path, files: Mapping[str, str | bytes]) -> list[str]:
     """Write all of it or nothing, and give what the teacher should know."""
     if out.exists() and not out.is_dir():
         raise BadInput(f"{out}: --out must be a folder")
     new = {name: _hash(text) for name, text in files.items()}
     old = _recorded(out)
     there = {
-        name: _hash(read_text(out / name, _MOST_MB)) for name in old | new if (out / name).exists()
+        name: _hash(read_bytes(out / name, _MOST_MB)) for name in old | new if (out / name).exists()
     }
     edited = [name for name in there if there[name] not in (old.get(name), new.get(name))]
     if clashes := [name for name in edited if name in new and new[name] != old.get(name)]:
@@ -42,9 +42,10 @@ def write_handout(out: Path, files: Mapping[str, str]) -> list[str]:
     ]
 
 
-def _hash(text: str) -> str:
+def _hash(content: str | bytes) -> str:
     """The same after a checkout or an editor has changed only line endings or the encoding."""
-    return cache.digest(decode(text.encode(errors="backslashreplace")))
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    return cache.digest(decode(data))
 
 
 def _recorded(out: Path) -> dict[str, str]:

@@ -28,6 +28,7 @@ class Equivalent(Strict):
 
 class Index(Strict):
     version: Literal[1]
+    too_slow: str | None = None  # the hint for an answer that runs out of time or memory
     mistakes: dict[str, Entry] = Field(default={})
     equivalent: list[Equivalent] = Field(default=[])
 

@@ -1,34 +1,57 @@
 """What a picture of a board holds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 Square = tuple[int, int]
+Line = tuple[Square, Square]
 EMPTY = "."
 WALL = "#"
+PIECE_NAMES = {"N": "knight", "Q": "queen", "K": "king", "R": "rook", "B": "bishop", "P": "pawn"}
 
 
 @dataclass(frozen=True)
 class Picture:
     """Rows of short labels: "." is an empty square, "#" a wall, and N, Q, K, R, B, P are pieces.
 
-    Marked squares are highlighted, and each line joins two squares. Squares are (row, column).
+    Marked squares are highlighted, a line joins two squares, and an arrow leads from one to the
+    other. Squares are (row, column).
     """
 
     cells: Sequence[Sequence[str]]
     marks: Sequence[Square] = ()
-    lines: Sequence[tuple[Square, Square]] = ()
+    lines: Sequence[Line] = ()
+    arrows: Sequence[Line] = ()
+    legend: Mapping[str, str] = field(default_factory=dict)  # by label, "marks", "lines", "arrows"
+    about: str = ""  # what it shows, for its caption
+    origin: Square = (0, 0)  # the square from which rows and columns are numbered
 
     @classmethod
     def from_hook(cls, drawn: Any) -> "Picture":
         """From what a kata's `draw` returns."""
         return cls(
-            [[str(cell) for cell in row] for row in drawn["cells"]],
-            [(int(r), int(c)) for r, c in drawn.get("marks", ())],
-            [((int(a), int(b)), (int(c), int(d))) for (a, b), (c, d) in drawn.get("lines", ())],
+            cells=[[str(cell) for cell in row] for row in drawn["cells"]],
+            marks=[_square(each) for each in drawn.get("marks", ())],
+            lines=[(_square(a), _square(b)) for a, b in drawn.get("lines", ())],
+            arrows=[(_square(a), _square(b)) for a, b in drawn.get("arrows", ())],
+            legend={str(key): str(words) for key, words in drawn.get("legend", {}).items()},
+            about=str(drawn.get("about", "")),
+            origin=_square(drawn.get("origin", (0, 0))),
         )
+
+    def squares(self) -> Iterator[Square]:
+        return ((r, c) for r, row in enumerate(self.cells) for c in range(len(row)))
+
+    def numbered(self, square: Square) -> Square:
+        """The numbers that the picture shows for a square's row and column."""
+        return square[0] - self.origin[0], square[1] - self.origin[1]
+
+    @cached_property
+    def labels(self) -> set[str]:
+        return set(chain.from_iterable(self.cells))
 
     @cached_property
     def width(self) -> int:
@@ -43,6 +66,11 @@ class Picture:
         if any(len(row) != self.width for row in self.cells):
             return f"a ragged {rows}×{self.width} board"
         return f"{_article(rows)} {rows}×{self.width} board"
+
+
+def _square(pair: Any) -> Square:
+    row, column = pair
+    return int(row), int(column)
 
 
 def _article(number: int) -> str:

@@ -1,12 +1,14 @@
 """Pictures as self-contained SVG."""
 
 from html import escape
+from math import dist
 
-from polykata.pictures.picture import EMPTY, WALL, Picture, Square
+from polykata.pictures.picture import EMPTY, WALL, Line, Picture, Square
 from polykata.text import printable
 
 SIDE, MARGIN = 32, 26
 LIGHT, DARK, MARK, LINE, INK = "#f3ead8", "#d3bf9b", "#f2938a", "#b3261e", "#22201c"
+ARROW = "#1a56b0"
 # U+FE0E asks for the pawn as a letter, where it would otherwise be an emoji.
 PIECES = {"N": "♞", "Q": "♛", "K": "♚", "R": "♜", "B": "♝", "P": "♟\ufe0e"}
 
@@ -15,22 +17,25 @@ def as_svg(picture: Picture) -> str:
     """The board with its row and column numbers, as one <svg> element."""
     if not picture.width:
         return _svg(picture, 280, SIDE, [_text(140, SIDE / 2, f"({picture.caption})", 13)])
-    parts = [_text(_centre(c), MARGIN / 2, str(c), 11) for c in range(picture.width)]
+    # Anywhere but under chessmen, a dark square would be taken for a wall.
+    is_chessboard = WALL not in picture.labels and not picture.labels.isdisjoint(PIECES)
+    floor = _chequered_row if is_chessboard else _plain_row
+    top, left = picture.numbered((0, 0))
+    parts = [_text(_centre(c), MARGIN / 2, str(left + c), 11) for c in range(picture.width)]
     for r, row in enumerate(picture.cells):
-        parts.append(_text(MARGIN / 2, _centre(r), str(r), 11))
-        parts.append(_row(r, len(row)))
-    parts += [_square(square, MARK) for square in picture.marks]
+        parts.append(_text(MARGIN / 2, _centre(r), str(top + r), 11))
+        parts.append(floor(r, len(row)))
+    labels = {(r, c): picture.cells[r][c] for r, c in picture.squares()}
+    parts += map(_mark, picture.marks)
+    marks = set(picture.marks)
+    parts += [_wall(square, square in marks) for square in labels if labels[square] == WALL]
     parts += [
         f'<path d="M{_centre(c1)} {_centre(r1)}L{_centre(c2)} {_centre(r2)}" stroke="{LINE}" '
         'stroke-width="2" stroke-linecap="round" opacity=".6"/>'
         for (r1, c1), (r2, c2) in picture.lines
     ]
-    parts += [
-        _label((r, c), label)
-        for r, row in enumerate(picture.cells)
-        for c, label in enumerate(row)
-        if label != EMPTY
-    ]
+    parts += [_arrow(line) for line in picture.arrows if line[0] != line[1]]
+    parts += [_label(square, text) for square, text in labels.items() if text not in (EMPTY, WALL)]
     return _svg(picture, MARGIN + SIDE * picture.width, MARGIN + SIDE * len(picture.cells), parts)
 
 
@@ -48,21 +53,53 @@ def _centre(index: int) -> int:
     return MARGIN + SIDE * index + SIDE // 2
 
 
-def _row(row: int, length: int) -> str:
+def _chequered_row(row: int, length: int) -> str:
     """A light stripe under a dashed dark one: two elements, however long the row is."""
     stripe = f'<path d="M{MARGIN} {_centre(row)}h{SIDE * length}" stroke-width="{SIDE}"'
     dashes = f'stroke-dasharray="{SIDE}" stroke-dashoffset="{0 if row % 2 else SIDE}"'
     return f'{stripe} stroke="{LIGHT}"/>{stripe} stroke="{DARK}" {dashes}/>'
 
 
-def _square(square: Square, colour: str) -> str:
-    y, x = (MARGIN + SIDE * index for index in square)
-    return f'<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{colour}"/>'
+def _plain_row(row: int, length: int) -> str:
+    """A light stripe with an outline, and a dashed one whose thin dashes part the squares."""
+    y, width = MARGIN + SIDE * row, SIDE * length
+    return (
+        f'<path d="M{MARGIN} {y}h{width}v{SIDE}h-{width}z" fill="{LIGHT}" stroke="{DARK}"/>'
+        f'<path d="M{MARGIN} {_centre(row)}h{width}" stroke="{DARK}" stroke-width="{SIDE}" '
+        f'stroke-dasharray="1 {SIDE - 1}"/>'
+    )
+
+
+def _mark(square: Square) -> str:
+    """It has an outline, to show on paper without colour."""
+    y, x = (MARGIN + SIDE * index + 1 for index in square)
+    return (
+        f'<rect x="{x}" y="{y}" width="{SIDE - 2}" height="{SIDE - 2}" fill="{MARK}" '
+        f'stroke="{LINE}" stroke-width="2"/>'
+    )
+
+
+def _wall(square: Square, is_marked: bool) -> str:
+    inset = 6 if is_marked else 0
+    y, x = (MARGIN + SIDE * index + inset for index in square)
+    side = SIDE - 2 * inset
+    return f'<path d="M{x} {y}h{side}v{side}h-{side}z" fill="#4a453c"/>'
+
+
+def _arrow(line: Line) -> str:
+    """It stops short of both centres, where the labels are."""
+    (r1, c1), (r2, c2) = line
+    length = SIDE * dist(*line)
+    turn = f"{SIDE * (c2 - c1) / length:.3f} {SIDE * (r2 - r1) / length:.3f}"
+    across = f"{SIDE * (r1 - r2) / length:.3f} {SIDE * (c2 - c1) / length:.3f}"
+    return (
+        f'<path class="arrow" d="M8 0H{length - 9:.0f}m-5-3l5 3l-5 3z" fill="{ARROW}" '
+        f'stroke="{ARROW}" stroke-width="1.5" opacity=".75" '
+        f'transform="matrix({turn} {across} {_centre(c1)} {_centre(r1)})"/>'
+    )
 
 
 def _label(square: Square, label: str) -> str:
-    if label == WALL:
-        return _square(square, "#4a453c")
     size = 26 if label in PIECES else max(4, min(14, 48 // max(len(label), 1)))
     return _text(_centre(square[1]), _centre(square[0]), PIECES.get(label, label), size)
 

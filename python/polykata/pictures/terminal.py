@@ -2,10 +2,12 @@
 
 from itertools import islice
 
-from polykata.pictures.picture import EMPTY, Picture
+from polykata.pictures.legend import ARROWS, LINES, MARKS, legend
+from polykata.pictures.picture import EMPTY, WALL, Picture, Square
 from polykata.text import printable
 
 MOST_ROWS, MOST_COLUMNS = 32, 24
+_DIRECTIONS = {(-1, 0): "↑", (0, 1): "→", (1, 0): "↓", (0, -1): "←"}
 
 
 def as_text(picture: Picture) -> str:
@@ -23,9 +25,13 @@ def as_text(picture: Picture) -> str:
         for column in columns
         if column is not None and column < len(picture.cells[row])
     }
-    numbers = ["…" if column is None else str(column) for column in columns]
+    for square, arrow in _steps(picture).items():
+        if labels.get(square) == EMPTY:
+            labels[square] = arrow
+    top, left = picture.numbered((0, 0))
+    numbers = ["…" if column is None else str(left + column) for column in columns]
     width = max(map(len, [*labels.values(), *numbers]))
-    margin = len(str(len(picture.cells) - 1))
+    margin = max(len(str(top)), len(str(top + len(picture.cells) - 1)))
 
     def cell(row: int, column: int | None) -> str:
         label = "…" if column is None else labels.get((row, column), "")
@@ -34,10 +40,33 @@ def as_text(picture: Picture) -> str:
     lines = [" " * (margin + 1) + "".join(f" {number:>{width}} " for number in numbers)]
     for row in rows:
         cells = "" if row is None else "".join(cell(row, column) for column in columns)
-        lines.append(f"{'⋮' if row is None else row:>{margin}} {cells}")
+        lines.append(f"{'⋮' if row is None else top + row:>{margin}} {cells}")
     if None in rows or None in columns:
         lines.append(f"(part of {picture.caption})")
     return "\n".join(line.rstrip() for line in lines)
+
+
+def legend_as_text(picture: Picture) -> str:
+    """A line for each symbol. Text has no lines, and no arrows but those of one step."""
+    entries = legend(picture)
+    entries.pop(LINES, None)
+    if not any(picture.cells[r][c] == EMPTY for r, c in _steps(picture)):
+        entries.pop(ARROWS, None)
+    symbols = {MARKS: "[ ]", ARROWS: "→"}
+    return "\n".join(
+        _one_line(f"{symbols.get(key, key):^3} {meaning}") for key, meaning in entries.items()
+    )
+
+
+def _steps(picture: Picture) -> dict[Square, str]:
+    """For each square from which an arrow leads next door, its direction."""
+    squares = set(picture.squares()) if picture.arrows else set()
+    steps = {(r, c): (to_r - r, to_c - c) for (r, c), (to_r, to_c) in picture.arrows}
+    return {
+        square: _DIRECTIONS[step]
+        for square, step in steps.items()
+        if step in _DIRECTIONS and square in squares
+    }
 
 
 def _one_line(label: str) -> str:
@@ -46,7 +75,12 @@ def _one_line(label: str) -> str:
 
 def _first_pieces(picture: Picture) -> list[tuple[int, int]]:
     corner = picture.cells[:1000]
-    found = ((r, c) for r, row in enumerate(corner) for c, x in enumerate(row[:1000]) if x != EMPTY)
+    found = (
+        (r, c)
+        for r, row in enumerate(corner)
+        for c, x in enumerate(row[:1000])
+        if x not in (EMPTY, WALL)
+    )
     return list(islice(found, 100))
 
 

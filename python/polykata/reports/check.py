@@ -6,9 +6,9 @@ from itertools import groupby
 
 from polykata import types as t
 from polykata.katas.kata import Kata
-from polykata.pictures import as_text
+from polykata.reports.figures import failure_figures
 from polykata.reports.junit import Test, junit
-from polykata.reports.layout import indented, table
+from polykata.reports.layout import indented, labelled, side_by_side, table
 from polykata.results.check import STAGES, Checked, CheckReport, Disagreement
 from polykata.results.failure import Failure
 from polykata.text import clip, plural
@@ -82,6 +82,8 @@ def _verdict(result: Checked, report: CheckReport) -> str:
 def _heading(failure: Disagreement) -> str:
     if not isinstance(failure.cause, Failure) and failure.cause.kind in ("exception", "crash"):
         return "crashes while loading"
+    if failure.cause.kind == "compile" and (failure.compiles or isinstance(failure.cause, Failure)):
+        return "does not fit the kata's types"
     return _HEADINGS.get(failure.cause.kind, "passes a limit")
 
 
@@ -101,13 +103,13 @@ def _failure(kata: Kata, result: Checked, disagreement: Disagreement, repeat: Re
     if not isinstance(failure, Failure):
         return "\n\n".join([heading, indented(f"{failure}\n\n{again}")])
     call = failure.call
-    picture = kata.picture(call, failure.expected if failure.error else failure.got)
+    figures = failure_figures(kata, failure, f"The answer in {result.language}")
     rows = [["expected", _json(failure.expected)]]
     rows += [[each.language, each.error or _json(each.value)] for each in disagreement.answers]
     parts = [
         f"{call.function}({', '.join(map(_json, call.args))})",
-        as_text(picture) if picture else "",
-        table(rows),
+        side_by_side([figure.as_text() for figure in figures]),
+        labelled(rows),
         f"The checker says: {failure.reason}" if failure.reason else "",
         f"It fails {plural(len(cases), 'named case')}: {clip('; '.join(cases))}" if cases else "",
         again,

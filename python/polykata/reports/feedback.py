@@ -1,15 +1,17 @@
 """A failure in the author's own language, ready for any report to lay out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from polykata.errors import Fault
-from polykata.katas.kata import Kata
+from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Language
-from polykata.pictures import Picture
+from polykata.reports.figures import Figure, failure_figures, input_figures
 from polykata.results.failure import Failure
 from polykata.results.marks import Marked, MarkedGroup
-from polykata.text import clip
+from polykata.text import clip, plural
 
+MOOT = "the mark does not depend on it"  # said of a review that cannot change a mark
 _KINDS = {
     "wrong-answer": "wrong answer",
     "type": "wrong type",
@@ -27,31 +29,60 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Explanation:
-    call: str  # to paste
+    title: str
+    calls: list[str]  # in the author's language, never cut short; the last one fails
+    advice: str | None  # how to see it again, where that is known to work
     expected: str
     expected_label: str
     got: str  # the value, or what happened in its place
     reason: str | None
-    picture: Picture | None
+    figures: list[Figure]
     drawing_fault: str | None  # for the teacher alone
 
 
-def explain(kata: Kata, language: Language, failure: Failure) -> Explanation:
-    call, function = failure.call, kata.functions[failure.function]
-    value, drawing_fault = failure.expected if failure.error else failure.got, None
+def explain(kata: Kata, language: Language, failure: Failure, whose: str) -> Explanation:
+    """`whose` is the caption of the wrong answer's picture."""
+    function = kata.functions[failure.function]
     try:
-        picture = kata.picture(call, value)
+        figures, drawing_fault = failure_figures(kata, failure, whose), None
     except Fault as fault:  # a broken `draw` must not cost anyone their feedback
-        picture, drawing_fault = kata.first_grid(call, value), str(fault)
+        figures, drawing_fault = input_figures(kata, failure.call), str(fault)
+    calls = [language.expression(kata, Call(e.function, e.args), e.name) for e in failure.earlier]
+    calls.append(language.expression(kata, failure.call, failure.name))
     return Explanation(
-        call=language.expression(kata, call, failure.name),
+        title=_title(failure),
+        calls=[] if failure.is_of_whole_group else calls,
+        advice=_advice(failure),
         expected=clip(language.literal(function.returns, failure.expected), 2000),
         expected_label="one right answer" if function.checker else "expected",
         got=failure.error or clip(language.literal(function.returns, failure.got), 2000),
         reason=failure.reason or _difference(kata, language, failure),
-        picture=picture,
+        figures=[] if failure.is_of_whole_group else figures,
         drawing_fault=drawing_fault,
     )
+
+
+def _title(failure: Failure) -> str:
+    if failure.is_of_whole_group:
+        title = f'The group "{failure.group}" ran out of time'
+    elif failure.earlier:
+        title = "An input that fails after " + plural(len(failure.earlier), "earlier call")
+    else:
+        title = "Smallest failing input" if failure.confirmed else "A failing input"
+    return title + " (from a hidden group)" if failure.hidden else title
+
+
+def _advice(failure: Failure) -> str | None:
+    """Pasting is promised only for what failed again in a fresh process, or is slow by itself."""
+    if failure.kind == "cpu" and not failure.is_of_whole_group:
+        return "To see how long it takes, load your file and paste the call. Ctrl-C stops it."
+    if not failure.confirmed:
+        return None
+    if failure.earlier:
+        return "To see it, load your file afresh and paste the calls in order. The last one fails."
+    if failure.varies:
+        return "The same call is sometimes answered rightly, so you may not see it at once."
+    return "To see it, load your file afresh and paste the call."
 
 
 def _difference(kata: Kata, language: Language, failure: Failure) -> str | None:
@@ -82,6 +113,8 @@ def group_verdict(group: MarkedGroup) -> str:
         return "failed"
     if not group.failure.blames_input:
         return kind_in_words(group.failure.kind)
+    if group.failure.is_of_whole_group:
+        return "time-out of the whole group"
     where = f' on "{group.case}"' if group.case else ""
     more = f" ({group.failed:,} of {group.inputs:,} inputs fail)" if group.failed > 1 else ""
     return f"{kind_in_words(group.failure.kind)}{where}{more}"
@@ -94,6 +127,11 @@ def headline(result: Marked) -> str:
     if result.counterexample:
         return kind_in_words(result.counterexample.kind)
     return ", ".join(dict.fromkeys(each.code.replace("-", " ") for each in result.findings))
+
+
+def subtotals(results: Sequence[Marked]) -> str:
+    """The mark in each language."""
+    return ", ".join(f"{each.language} {points(each.score)}" for each in results if each.language)
 
 
 def points(score: float | None) -> str:

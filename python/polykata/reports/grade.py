@@ -7,10 +7,9 @@ from statistics import median
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
-from polykata.pictures import as_text
-from polykata.reports.feedback import explain, group_label, group_verdict, headline, points
+from polykata.reports.feedback import MOOT, explain, group_label, group_verdict, headline, points
 from polykata.reports.junit import Test, junit
-from polykata.reports.layout import indented, table
+from polykata.reports.layout import indented, labelled, side_by_side, table
 from polykata.results.failure import Failure
 from polykata.results.marks import Change, GradeReport, Marked, MarkedFinding
 from polykata.text import clip, one_line, plural
@@ -18,33 +17,39 @@ from polykata.text import clip, one_line, plural
 MOST_LISTED = 30
 
 
-def feedback(result: Marked, kata: Kata, languages: Mapping[str, Language]) -> str:
-    """Everything about one result."""
+def feedback(
+    result: Marked, kata: Kata, languages: Mapping[str, Language], is_settled: bool = False
+) -> str:
+    """Everything about one result. A review in it is moot if the student's mark `is_settled`."""
     who = one_line(result.student) + (f" ({result.language})" if result.language else "")
-    mark = (
-        "no mark yet"
-        if result.score is None
-        else f"{points(result.score)}/{points(result.max_score)}"
-    )
-    parts = [_groups(result), *map(_finding, result.findings)]
+    if result.score is not None:
+        outcome = f"{result.status}, {points(result.score)}/{points(result.max_score)}"
+    else:
+        outcome = f"not graded; {MOOT}" if is_settled else f"{result.status}, no mark yet"
+    parts = [
+        f"{who}: {outcome}",
+        *map(indented, [_groups(result), *map(_finding, result.findings)]),
+    ]
     if result.counterexample and result.language:
         parts.append(_counterexample(kata, languages[result.language], result.counterexample))
     elif result.fails_only_hidden:
-        parts.append("It fails only hidden tests, so no input is shown.")
+        parts.append(indented("It fails only hidden tests, so no input is shown."))
+    return "\n\n".join(filter(None, [*parts, *map(indented, _remarks(result))]))
+
+
+def _remarks(result: Marked) -> Iterator[str]:
     if result.mistake:
-        parts.append(f"Likely mistake: {result.mistake.name}\n  Hint: {result.mistake.hint}")
+        yield f"Likely mistake: {result.mistake.name}\n  Hint: {result.mistake.hint}"
     if growth := result.growth:
         worth = (
             f": {points(growth.points)}/{points(growth.max_points)}" if growth.max_points else ""
         )
-        parts.append(f"Running time: {growth.description} (exponent {growth.exponent:g}){worth}")
+        yield f"Running time: {growth.description} (exponent {growth.exponent:g}){worth}"
     if result.output:
         lines = clip(result.output, 600).rstrip().split("\n")
         if len(lines) > 10:
             lines[10:] = ["…"]
-        shown = "\n".join(f"  | {line}" for line in lines)
-        parts.append(f"It printed:\n{shown}")
-    return f"{who}: {result.status}, {mark}\n\n" + indented("\n\n".join(filter(None, parts)))
+        yield "It printed:\n" + "\n".join(f"  | {line}" for line in lines)
 
 
 def _groups(result: Marked) -> str:
@@ -72,23 +77,21 @@ def _line_and_hint(excerpt: str | None, hint: str | None) -> list[str]:
 
 
 def _counterexample(kata: Kata, language: Language, failure: Failure) -> str:
-    explanation = explain(kata, language, failure)
-    title = "Smallest failing input" if failure.confirmed else "A failing input"
-    width = len(explanation.expected_label) + 2
-    rows = [(explanation.expected_label, explanation.expected), ("got", explanation.got)]
-    rows += [("why", explanation.reason)] if explanation.reason else []
-    lines = [explanation.call]
-    lines += [
-        f"{label:<{width}}" + clip(text, 400).replace("\n", "\n" + " " * width)
-        for label, text in rows
+    """The calls are not indented, since Python refuses a pasted line that is."""
+    text = explain(kata, language, failure, "Your answer")
+    rows = [[text.expected_label, clip(text.expected, 400)]] if text.calls else []
+    rows.append(["got", text.got if failure.error else clip(text.got, 400)])
+    if text.reason:
+        rows.append(["why", text.reason])
+    outcome = "\n".join([labelled(rows), *_line_and_hint(failure.excerpt, failure.hint)])
+    parts = [
+        indented(f"{text.title}:"),
+        indented(side_by_side([figure.as_text() for figure in text.figures]), 4),
+        indented(text.advice or "", 4),
+        "\n".join(text.calls),
+        indented(outcome, 4),
     ]
-    board = [as_text(explanation.picture)] if explanation.picture else []
-    body = "\n\n".join(
-        [*board, "\n".join([*lines, *_line_and_hint(failure.excerpt, failure.hint)])]
-    )
-    if failure.hidden:
-        title += " (from a hidden group)"
-    return f"{title}:\n\n{indented(body)}"
+    return "\n\n".join(filter(None, parts))
 
 
 def as_terminal(
@@ -96,7 +99,8 @@ def as_terminal(
 ) -> str:
     parts = []
     if not (report.system and out):  # a class's feedback is better read in its pages
-        parts += [feedback(result, kata, languages) for result in report.submissions]
+        settled = report.settled_ids()
+        parts += [feedback(r, kata, languages, r.id in settled) for r in report.submissions]
         parts += combined_marks(report)
     if report.system:
         parts.append(class_summary(report))
@@ -117,8 +121,10 @@ def class_summary(report: GradeReport) -> str:
     if scores := [student.score for student in report.students if student.score is not None]:
         lines.append(f"Median {points(median(scores))} of {points(report.students[0].max_score)}")
     common = Counter(headline(r) for r in report.submissions if r.status in ("failed", "error"))
+    settled = report.settled_ids()
     held = [
-        f"{result.student}: {'; '.join(each.message for each in result.findings)}"
+        f"{result.student}{f' ({MOOT})' if result.id in settled else ''}: "
+        + "; ".join(each.message for each in result.findings)
         for result in report.submissions
         if result.status == "review"
     ]
@@ -173,10 +179,13 @@ def _listed(title: str, lines: Sequence[str]) -> list[str]:
 
 
 def as_junit(report: GradeReport, kata: Kata, languages: Mapping[str, Language]) -> bytes:
+    settled = report.settled_ids()
+
     def tests(result: Marked) -> Iterator[Test]:
+        is_settled = result.id in settled
+        details = "" if result.status == "passed" else feedback(result, kata, languages, is_settled)
         if not result.groups:
-            yield Test("load", "error", headline(result), feedback(result, kata, languages))
-        details = feedback(result, kata, languages) if result.status == "failed" else ""
+            yield Test("load", "error", headline(result), details)
         for group in result.groups:
             if group.passed:
                 yield Test(group.name)

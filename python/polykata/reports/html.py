@@ -1,5 +1,6 @@
 """What all pages share: templates in which users' text stays text, and drawn boards."""
 
+import sys
 from base64 import b64encode
 from contextlib import suppress
 from functools import cache as once
@@ -11,8 +12,11 @@ from markupsafe import Markup
 
 from polykata import cache
 from polykata.errors import Fault
-from polykata.pictures import Picture, as_svg, as_text
+from polykata.pictures import as_svg, as_text
+from polykata.pictures.legend import legend
+from polykata.pictures.svg import PIECES
 from polykata.reports.feedback import points
+from polykata.reports.figures import Figure
 from polykata.text import plural, printable
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -25,25 +29,19 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def from_markdown(text: str) -> Markup:
-    """Raw HTML in the text is shown as it was typed."""
-    from markdown_it import MarkdownIt
-
-    return Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(printable(text)))
-
-
 class Board:
     """A picture in the forms that a page needs. A large one also has an excerpt, as text."""
 
-    def __init__(self, picture: Picture, *, in_full: bool = True) -> None:
+    def __init__(self, figure: Figure, *, in_full: bool = True) -> None:
+        picture = figure.picture
         rows, columns = len(picture.cells), picture.width
-        self.caption = picture.caption
-        self.marks = list(dict.fromkeys(picture.marks))
+        self.title, self.about = figure.title, figure.about
+        self.legend = [(key, PIECES.get(key, key), words) for key, words in legend(picture).items()]
         self.large = bool(columns) and max(rows, columns) > FITTING
         drawn = not self.large or (in_full and rows * columns <= MOST_DRAWN)
         self.svg = Markup(as_svg(picture)) if drawn else None
         self.excerpt = as_text(picture) if self.large else None
-        row, column = min(self.marks, default=(0, 0))
+        row, column = min(picture.marks, default=(0, 0))
         self.focus = f"{(column + 1) / (columns + 1):.5f} {(row + 1) / (rows + 1):.5f}"
 
 
@@ -58,7 +56,6 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
-        bytecode_cache=_compiled_templates(),
     )
     style, script = ((TEMPLATES / name).read_text("utf-8") for name in ("page.css", "page.js"))
     policy = (
@@ -67,15 +64,25 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(style=Markup(style), script=Markup(script), policy=Markup(policy))
     environment.filters.update(points=points, plural=plural)
+    _use_compiled_templates(environment)
     return environment
 
 
-def _compiled_templates() -> jinja2.BytecodeCache | None:
+def _use_compiled_templates(environment: jinja2.Environment) -> None:
     """Compiling the templates takes longer than all else that `--out` adds for one student."""
-    key = cache.digest(jinja2.__version__, Path(__file__).read_bytes())
+    names = environment.list_templates(extensions=["html"])
+
+    def compile_all(folder: Path) -> None:
+        compiled = jinja2.FileSystemBytecodeCache(str(folder))
+        compiler = environment.overlay(bytecode_cache=compiled, cache_size=0)
+        for name in names:
+            compiler.get_template(name)
+
+    sources = [path.read_bytes() for path in (Path(__file__), *(TEMPLATES / n for n in names))]
+    key = cache.digest(jinja2.__version__, sys.version, str(TEMPLATES), *sources)
     with suppress(Fault):
-        return jinja2.FileSystemBytecodeCache(str(cache.folder("templates", key, lambda _: None)))
-    return None
+        folder = cache.folder("templates", key, compile_all)
+        environment.bytecode_cache = jinja2.FileSystemBytecodeCache(str(folder))
 
 
 def _as_text(value: object) -> object:

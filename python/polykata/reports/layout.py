@@ -2,10 +2,13 @@
 
 import textwrap
 from collections.abc import Collection, Sequence
+from itertools import zip_longest
 
 from rich.cells import cell_len
 
 from polykata.text import one_line
+
+_WIDEST, _GAP = 100, 4
 
 
 def table(rows: Sequence[Sequence[object]], right: Collection[int] = ()) -> str:
@@ -18,6 +21,28 @@ def table(rows: Sequence[Sequence[object]], right: Collection[int] = ()) -> str:
         return padding + cell if index in right else cell + padding
 
     return "\n".join("  ".join(map(padded, range(len(row)), row)).rstrip() for row in cells)
+
+
+def labelled(rows: Sequence[Sequence[str]]) -> str:
+    """Each text after its label. The lines of a long one stay under one another."""
+    width = max(_width(label) for label, _ in rows) + 2
+    return "\n".join(
+        label.ljust(width) + text.replace("\n", "\n" + " " * width) for label, text in rows
+    )
+
+
+def side_by_side(blocks: Sequence[str]) -> str:
+    """Blocks of text next to each other if they fit, and otherwise one below the other."""
+    columns = [block.split("\n") for block in blocks]
+    widths = [max(map(_width, lines)) + _GAP for lines in columns]
+    if sum(widths) > _WIDEST:
+        return "\n\n".join(blocks)
+    return "\n".join(
+        "".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in zip_longest(*columns, fillvalue="")
+    )
 
 
 def indented(text: str, width: int = 2) -> str:

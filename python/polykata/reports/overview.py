@@ -48,8 +48,10 @@ def _mistakes(result: Marked) -> Iterator[tuple[tuple[str, ...], Shared]]:
         yield ("named", named.name), Shared(named.name, result, hint=named.hint)
     elif failure := result.counterexample:
         kind = kind_in_words(failure.kind)
-        key = ("input", kind, failure.call.key)
-        yield key, Shared(f"{kind} on this input", result)
+        if failure.is_of_whole_group:
+            yield ("group", str(failure.group)), Shared(f'{kind} of "{failure.group}"', result)
+        else:
+            yield ("input", kind, failure.call.key), Shared(f"{kind} on this input", result)
     for finding in result.findings:
         yield ("finding", finding.code), Shared(finding_title(finding), result, finding=finding)
 

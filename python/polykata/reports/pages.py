@@ -8,7 +8,7 @@ from statistics import fmean, median
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
-from polykata.reports.feedback import Explanation, explain, group_verdict, headline
+from polykata.reports.feedback import MOOT, Explanation, explain, group_verdict, headline, subtotals
 from polykata.reports.html import Board, render
 from polykata.reports.overview import by_mistake, distribution, finding_title
 from polykata.results.failure import Failure
@@ -20,7 +20,7 @@ class Shown:
     """A failure as a page lays it out."""
 
     text: Explanation
-    board: Board | None
+    boards: list[Board]
 
 
 def feedback_page(
@@ -57,6 +57,7 @@ def class_page(kata: Kata, languages: Mapping[str, Language], report: GradeRepor
         distribution=distribution(report.students),
         mistakes=by_mistake(kata, report),
         headline=headline,
+        subtotals=subtotals,
     )
 
 
@@ -65,7 +66,10 @@ def _common(kata: Kata, languages: Mapping[str, Language], for_teacher: bool) ->
         "kata": kata,
         "languages": languages,
         "for_teacher": for_teacher,
-        "shown": partial(_shown, kata, languages),
+        "shown": partial(
+            _shown, kata, languages, "The student's answer" if for_teacher else "Your answer"
+        ),
+        "MOOT": MOOT,
         "finding_title": finding_title,
     }
 
@@ -73,9 +77,10 @@ def _common(kata: Kata, languages: Mapping[str, Language], for_teacher: bool) ->
 def _shown(
     kata: Kata,
     languages: Mapping[str, Language],
+    whose: str,
     result: Marked,
     failure: Failure,
     in_full: bool = True,
 ) -> Shown:
-    text = explain(kata, languages[result.language or ""], failure)
-    return Shown(text, Board(text.picture, in_full=in_full) if text.picture else None)
+    text = explain(kata, languages[result.language or ""], failure, whose)
+    return Shown(text, [Board(figure, in_full=in_full) for figure in text.figures])

@@ -23,6 +23,7 @@ class Disagreement(Record):
     """Where in a check an answer failed, and what the others say."""
 
     cause: Failure | Problem  # a problem, if it did not load
+    compiles: bool = False  # whether the file did compile, and it is its types that do not fit
     stage: str | None = None
     cases: Sequence[str] = []  # the named cases of this function that it fails
     answers: Sequence[Answer] = []

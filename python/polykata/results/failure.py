@@ -1,5 +1,6 @@
 """One input that an answer gets wrong. `check`, `grade` and `audit` all describe it this way."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from polykata.findings import Record
@@ -8,6 +9,12 @@ from polykata.running.limits import Kind, Problem
 from polykata.types.tuples import input_size
 
 WRONG_VALUE, CRASH, LIMIT = range(3)
+
+
+class EarlierCall(Record):
+    function: str
+    args: list[Any]
+    name: str  # the function, as its author spelled it
 
 
 class Failure(Record):
@@ -25,7 +32,9 @@ class Failure(Record):
     name: str | None = None  # the function, as they spelled it
     group: str | None = None
     hidden: bool = False  # whether that group is hidden
-    confirmed: bool = False  # whether it failed again as the first call of a fresh process
+    confirmed: bool = False  # whether it failed again in a fresh process, after `earlier` alone
+    earlier: Sequence[EarlierCall] = ()  # the calls without which it is answered rightly
+    varies: bool = False  # whether repeating the call there gave different answers
     excerpt: str | None = None  # the text of `line`
     hint: str | None = None
 
@@ -50,6 +59,12 @@ class Failure(Record):
     @property
     def ends_process(self) -> bool:
         return self.severity == LIMIT or self.kind == "crash"
+
+    @property
+    def is_of_whole_group(self) -> bool:
+        """Whether its group ran out of time, or was skipped. This input alone may be quick."""
+        said = self.error or ""
+        return self.kind == "cpu" and ("on these inputs" in said or said.startswith("not run"))
 
     @property
     def blames_input(self) -> bool:

@@ -59,6 +59,11 @@ class StudentMark(Record):
     notes: Sequence[str] = []
     page: str  # the name of their page, in the folders feedback and teacher
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the mark stands, even if one of the student's answers is under review."""
+        return self.status != "review"
+
 
 class Change(Record):
     student: str
@@ -79,6 +84,9 @@ class GradeReport(Record):
     reused: int = 0  # students whose stored verdicts were still good
     changes: Sequence[Change] = []  # marks that moved since the last finished run
     sheet_notes: Sequence[str] = []
+
+    def settled_ids(self) -> set[str]:
+        return {mark.id for mark in self.students if mark.is_settled}
 
     def results_by_id(self) -> dict[str, list[Marked]]:
         results: dict[str, list[Marked]] = {mark.id: [] for mark in self.students}

@@ -29,9 +29,15 @@ def for_student(result: Marked) -> Marked:
         _OF_A_RESULT,
         groups=list(map(_group, result.groups)),
         counterexample=failure if failure and not failure.hidden else None,
-        findings=[_OUR_FAULT if each.code == FAULT else each for each in result.findings],
+        findings=list(map(_finding, result.findings)),
         provenance=_only(result.provenance, _OF_THE_PROVENANCE),
     )
+
+
+def _finding(finding: MarkedFinding) -> MarkedFinding:
+    if finding.code == "ambiguous":  # its own hint is for the teacher
+        return finding.model_copy(update={"hint": "Hand in one answer, and leave out any drafts."})
+    return _OUR_FAULT if finding.code == FAULT else finding
 
 
 def _group(group: MarkedGroup) -> MarkedGroup:

@@ -102,7 +102,7 @@ def test_a_tour_that_ends_a_jump_from_its_start_is_accepted():
 def test_a_wrong_answer_gets_its_reason_and_can_be_drawn(route, reason):
     assert reason in verdict(3, 4, route)
     picture = KATA.picture(KATA.call("tour", [3, 4]), route)
-    assert {*picture.marks, *(end for line in picture.lines for end in line)} <= set(TOUR)
+    assert {*picture.marks, *(end for line in picture.arrows for end in line)} <= set(TOUR)
 
 
 @pytest.mark.parametrize("route", [[], [(0, 0)], [(0, 0), (1, 2)]])
@@ -110,7 +110,7 @@ def test_only_none_is_right_where_there_is_no_tour(route):
     assert "has no tour" in verdict(3, 3, route)
 
 
-def test_a_tour_is_drawn_as_numbered_squares_joined_by_lines():
+def test_a_tour_is_drawn_as_numbered_squares_joined_by_arrows():
     picture = KATA.picture(KATA.call("tour", [3, 4]), TOUR)
     assert picture.cells[0] == ["1", "4", "7", "10"]
-    assert (len(picture.lines), picture.marks) == (11, [])
+    assert (len(picture.arrows), picture.marks) == (11, [])

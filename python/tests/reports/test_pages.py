@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 
+from grading.course import Course
 from polykata.collection import Collection
 from polykata.reports.pages import class_page, feedback_page
 from polykata.results.marks import Change, GradeReport, MarkedFinding
@@ -252,3 +253,34 @@ def test_a_draw_hook_that_raises_costs_no_page(tmp_path, page):
         page.goto((out / f"{name}.html").as_uri())
         assert page.locator(".card svg").text_content().count("♞") == 2
         assert ("draw raised KeyError" in page.inner_text("main")) == is_told
+
+
+def test_paper_has_the_sections_that_are_closed_on_screen(out, page):
+    page.goto((out / "teacher/Bo.html").as_uri())
+    hidden_input = page.locator("details", has_text="(hidden)").locator("dl")
+    assert not hidden_input.is_visible()
+    page.emulate_media(media="print")
+    assert hidden_input.evaluate("list => list.checkVisibility()")
+
+
+def test_a_review_that_cannot_change_a_mark_is_listed_but_alarms_nobody(tmp_path, page):
+    files = {f"Al/{name}.py": "def twice(n): return n + n" for name in "abc"}
+    files["Al/doubling.rkt"] = "#lang racket/base\n(provide twice)\n(define (twice n) (+ n n))"
+    course = Course(tmp_path, files | {"Bo/doubling.py": files["Al/a.py"]})
+    assert "Al (the mark does not depend on it): cannot tell" in course.run().stdout
+    page.goto((course.out / "feedback/Al.html").as_uri())
+    text = page.inner_text("main")
+    assert "100 of 100" in text and "a.py or b.py" in text
+    assert "person" not in text and "--class" not in text
+    page.goto((course.out / "index.html").as_uri())
+    assert "a.py or b.py" in page.inner_text("#review")
+
+
+def test_a_missing_language_is_no_error_and_each_language_has_its_subtotal(tmp_path, page):
+    course = Course(tmp_path, {f"{name}/doubling.py": "def twice(n): return n + n" for name in ("Al", "Bo")})
+    course.run(*course.rubric("languages: [python, racket]\ncombine: mean"))
+    row = course.grades()["Al"]
+    assert (row["score"], row["status"], row["subtotals"]) == ("50", "failed", "python 100")
+    page.goto((course.out / "feedback/Al.html").as_uri())
+    assert page.inner_text("#mark") == "50 of 100"
+    assert page.inner_text("h2 .aside") == "100 of 100"

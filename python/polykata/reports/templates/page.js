@@ -8,6 +8,14 @@ for (const board of document.querySelectorAll("[data-focus]")) {
   );
 }
 
+// Paper has every section, also in a browser whose style sheets cannot open one.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("details:not([open])");
+  const setOpen = (open) => closed.forEach((section) => (section.open = open));
+  setOpen(true);
+  addEventListener("afterprint", () => setOpen(false), { once: true });
+});
+
 // Each heading sorts its column, one way and then the other. Rows held for review stay on top.
 for (const button of document.querySelectorAll(".sortable button")) {
   button.addEventListener("click", () => {

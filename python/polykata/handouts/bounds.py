@@ -1,0 +1,66 @@
+"""A type and its bounds, in words."""
+
+from typing_extensions import assert_never
+
+from polykata import types as t
+from polykata.text import plural
+from polykata.types import Type
+
+
+def bounds_in_words(type: Type) -> str:
+    match type:
+        case t.Int():
+            return f"a whole number{_value_range(type.min, type.max)}"
+        case t.Bool():
+            return "true or false"
+        case t.Enum():
+            return " or ".join(map(str, type.values))
+        case t.String():
+            letters = f", out of {type.alphabet!r}" if type.alphabet else ""
+            return f"a string of {_count(type.min_length, type.max_length, 'character')}{letters}"
+        case t.Optional():
+            return f"either none or {bounds_in_words(type.of)}"
+        case t.Tuple():
+            parts = [bounds_in_words(part) for part in type.of]
+            if len(set(parts)) == 1:
+                return f"{len(parts)} items, each {parts[0]}"
+            return f"{len(parts)} items ({'; '.join(parts)})"
+        case t.List() | t.Set():
+            items = _count(type.min_length, type.max_length, "item")
+            return f"a {type.type} of {items}, each {bounds_in_words(type.of)}"
+        case t.Map():
+            keys = _count(type.min_length, type.max_length, "key")
+            return (
+                f"a map of {keys} (a key is {bounds_in_words(type.keys)}; "
+                f"a value is {bounds_in_words(type.values)})"
+            )
+        case t.Grid():
+            return _grid(type)
+        case _:
+            assert_never(type)
+
+
+def _grid(grid: t.Grid) -> str:
+    shape = "square grid" if grid.square else "grid"
+    rows = _count(grid.min_rows, grid.max_rows, "row")
+    words = f"a {shape} of {rows} and {_count(grid.min_cols, grid.max_cols, 'column')}"
+    totals = {"cell": grid.max_cells, "piece": grid.max_pieces}
+    if limited := [_count(0, most, noun) for noun, most in totals.items() if most is not None]:
+        words += f", with {' and '.join(limited)}"
+    if grid.ragged:
+        words += ", whose rows may differ in length"
+    return f"{words}; each cell is {bounds_in_words(grid.of)}"
+
+
+def _value_range(low: float | None, high: float | None) -> str:
+    if low is None:
+        return "" if high is None else f" up to {high:,}"
+    return f" from {low:,} up" if high is None else f" from {low:,} to {high:,}"
+
+
+def _count(low: int, high: int | None, noun: str) -> str:
+    if high is None:
+        return f"at least {plural(low, noun)}" if low else f"any number of {noun}s"
+    if low == high:
+        return plural(high, noun)
+    return f"{low:,} to {plural(high, noun)}" if low else f"at most {plural(high, noun)}"

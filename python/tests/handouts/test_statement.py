@@ -1,0 +1,88 @@
+"""What a statement says beyond the task, and how it shows formulas and images."""
+
+import pytest
+
+from support import copy_kata, polykata_json, write
+
+STATEMENT = r"""
+Sum $a_i * b_i * c_{i+1}$, for $5 or $6.
+
+This is code: `$x$`
+
+$$\frac{n}{2} < \text{</math><b>bold</b>}$$
+
+$\nonsense{x}$
+
+![a dot](art/a%20dot.svg) ![lost](gone.png) ![secret](hooks.py)
+
+| `d` | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |
+|---|---|---|---|---|---|---|---|---|---|
+| `endpoints` | 70 | 24, and 30 for the knight | 1000 | 2000 | 3000 | 4000 | 5000 | 6000 | 7000 |
+"""
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="900" height="30"><circle r="9"/></svg>'
+RUBRIC = """
+    groups: {detours: {points: 12.5, seconds: 7}}
+    limits: {memory_mb: 300}
+    deductions: {file-name: 3, missing-lang: 0, max: 6}
+    growth: {points: 8, max_exponent: 1.25}
+    languages: [python, racket]
+    combine: mean
+"""
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    root = copy_kata("maze", tmp_path_factory.mktemp("course"))
+    files = {"statement.md": STATEMENT, "art/a dot.svg": DOT, "rubric.yaml": RUBRIC}
+    rubric = write(root / "fixtures/maze", files) / "rubric.yaml"
+    options = ["--collection", root, "--rubric", rubric, "--out", root / "out"]
+    return root / "out", polykata_json("handout", "maze", *options)["notes"]
+
+
+def test_it_gives_the_rubrics_points_limits_and_deductions_and_the_bounds(made):
+    text = " ".join((made[0] / "statement.md").read_text("utf-8").split())
+    for wanted in (
+        "Full marks are 95.5 points",
+        "| detours | 12.5 | 7 s |",
+        "| unseen mazes (hidden) | 20 | 4 s |",
+        "300 MB",
+        "the other 8 points if its running time grows no faster than $n^{1.25}$",
+        "the mean of your marks in Python and Racket",
+        "at most 6%: - 3% if the file has the wrong name. - 5% if a function is not exported. ##",
+        "a grid of 1 to 2,000 rows and 1 to 2,000 columns, with at most 40,000 cells",
+        "`start`: 2 items, each a whole number from 0 to 1,999",
+    ):
+        assert wanted in text
+
+
+def test_tex_is_mathml_and_all_else_stays_text(made, page):
+    page.goto((made[0] / "statement.html").as_uri())
+    assert page.locator("math").first.locator("msub").count() == 3
+    top, bottom = (each.bounding_box() for each in page.locator("mfrac > *").all())
+    assert top["y"] + top["height"] <= bottom["y"]
+    assert "for $5 or $6.\n\nThis is code: $x$" in page.inner_text("main")
+    assert page.locator("b").count() == 0
+    assert page.locator("code", has_text="nonsense").count() == 1
+    assert any("not understood" in note and "nonsense" in note for note in made[1])
+
+
+def test_images_are_carried_and_other_files_are_not(made, page, tmp_path):
+    out, notes = made
+    assert (out / "art/a dot.svg").read_text() == DOT
+    assert not (out / "hooks.py").exists()
+    assert sum("is left out" in note for note in notes) == 2
+    alone = write(tmp_path, {"alone.html": (out / "statement.html").read_bytes()})
+    page.goto((alone / "alone.html").as_uri())
+    assert page.get_by_alt_text("a dot").evaluate("image => image.naturalWidth") == 900
+
+
+def test_it_fits_a_phone_without_breaking_a_number(made, page):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto((made[0] / "statement.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    lines = page.get_by_role("cell", name="70", exact=True).evaluate("""cell => {
+        const range = document.createRange();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length;
+    }""")
+    assert lines == 1

@@ -1,0 +1,92 @@
+"""A mistake is named, and a hint given, only where the evidence singles it out."""
+
+import pytest
+
+from polykata.collection import Collection
+from polykata.grading import workflow
+from polykata.grading.rubric import Rubric
+from support import ROOT, polykata_json, write
+
+KATA = """
+    version: 1
+    title: Counting up
+    functions:
+      upto:
+        args: {n: {type: int, min: 2, max: 40}}
+        returns: {type: list, of: int}
+        checker: true
+    groups: [{name: all, points: 100, generate: {upto: 39}}]
+"""
+HOOKS = """
+    def check(function, args, expected, got):
+        return None if sorted(got) == sorted(expected) else "those are not the numbers"
+"""
+FROM_ZERO = "def upto(n): return list(range(n))"
+
+
+def result(collection, kata, folder, files):
+    request = workflow.Request(collection, collection.kata(kata), Rubric(), [write(folder, files)])
+    return workflow.grade(request).submissions[0]
+
+
+def name(*args):
+    mistake = result(*args).mistake
+    return mistake and mistake.name
+
+
+def course(folder, mistakes):
+    files = {f"fixtures/count/mistakes/{each}.py": text for each, text in mistakes.items()}
+    entries = ", ".join(f"{each}.py: {{name: {each}, hint: Look.}}" for each in mistakes)
+    files |= {
+        "fixtures/count/kata.yaml": KATA,
+        "fixtures/count/hooks.py": HOOKS,
+        "fixtures/count/statement.md": "Give 1 to n in any order.",
+        "fixtures/count/mistakes/index.yaml": f"{{version: 1, mistakes: {{{entries}}}}}",
+        "python/count.py": "def upto(n): return list(range(1, n + 1))",
+    }
+    polykata_json("audit", "--collection", write(folder, files))
+    return Collection(folder)
+
+
+def test_the_same_words_from_a_checker_are_not_enough(tmp_path):
+    own = course(
+        tmp_path / "course", {"zero": FROM_ZERO, "short": "def upto(n): return list(range(1, n))"}
+    )
+    assert name(own, "count", tmp_path / "a", {"count.py": FROM_ZERO}) == "zero"
+    late = "def upto(n): return list(range(2, n + 1))"
+    assert name(own, "count", tmp_path / "b", {"count.py": late}) is None
+
+
+def test_of_two_mistakes_that_answer_alike_neither_is_named(tmp_path):
+    own = course(tmp_path / "course", {"zero": FROM_ZERO, "twin": FROM_ZERO + "\n"})
+    assert name(own, "count", tmp_path / "a", {"count.py": FROM_ZERO}) is None
+
+
+@pytest.mark.parametrize(
+    ("kata", "function", "part", "named"),
+    [
+        ("maze", "shortest_path", "[1:]", None),
+        ("maze", "shortest_path", "[::-1]", "gives the path backwards"),
+        ("tour", "tour", "[1:]", None),
+        ("tour", "tour", "[:-1]", "leaves out the last square"),
+    ],
+)
+def test_routes_that_are_wrong_at_one_end_are_told_apart(tmp_path, kata, function, part, named):
+    source = (ROOT / f"python/{kata}.py").read_text("utf-8") + (
+        f"\ndef {function}(*args, right={function}):\n"
+        f"    route = right(*args)\n    return route and route{part}\n"
+    )
+    assert name(Collection(), kata, tmp_path, {f"{kata}.py": source}) == named
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "is_hinted"),
+    [
+        ("jugs.rkt", "#lang racket/base\n(define (can-measure? x y z) (values #t 0))", False),
+        ("jugs.rkt", "#lang racket/base\n(define (can-measure? x y) #t)", True),
+        ("jugs.py", "def can_measure(x, y): return True", True),
+    ],
+)
+def test_arguments_are_blamed_only_if_they_are_wrong(tmp_path, file, source, is_hinted):
+    hint = result(Collection(), "jugs", tmp_path, {file: source}).counterexample.hint
+    assert ("these arguments" in (hint or "")) == is_hinted
