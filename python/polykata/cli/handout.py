@@ -24,7 +24,7 @@ def handout(
     collection = Collection(directory)
     kata = collection.kata(name)
     rubric = read_rubric(rubric_file, collection, kata, None)
-    chosen = collection.chosen_languages(languages or rubric.languages)
+    chosen = collection.accepted(kata, languages or rubric.languages)
     made = make_handout(collection, kata, chosen, rubric)
     notes = [*made.notes, *write_handout(out, made.files)]
     if as_json:

@@ -74,6 +74,7 @@ class Examination:
             return self._for_its_author(found, group), False
         solution, seconds = self._solution, group.seconds
         if again := afresh(solution, shrunk, seconds):
+            again = again.model_copy(update={"smallest": shrunk.smallest})
             return self._confirmed(again, group), False
         if shrunk is not found and (again := afresh(solution, found, seconds)):
             return self._confirmed(again, group), True
@@ -132,6 +133,7 @@ class Examination:
             "group": group.name,
             "hidden": group.hidden,
         }
+        additions["dialect"] = solution.dialect
         if problem:
             additions["excerpt"] = hints.excerpt(problem, solution.source)
             additions["hint"] = hints.hint(problem, solution, function)

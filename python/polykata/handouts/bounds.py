@@ -11,13 +11,21 @@ def bounds_in_words(type: Type) -> str:
     match type:
         case t.Int():
             return f"a whole number{_value_range(type.min, type.max)}"
+        case t.Float():
+            return f"a number{_value_range(type.min, type.max)}"
+        case t.Char():
+            return f"a character{_letters(type.alphabet)}"
+        case t.Named():
+            most = type.max_size or type.definition.max_size
+            size = f" of at most {plural(most, 'constructor')}" if most else ""
+            return f"a value of type {type.name}{size if type.is_recursive else ''}"
         case t.Bool():
             return "true or false"
         case t.Enum():
             return " or ".join(map(str, type.values))
         case t.String():
-            letters = f", out of {type.alphabet!r}" if type.alphabet else ""
-            return f"a string of {_count(type.min_length, type.max_length, 'character')}{letters}"
+            length = _count(type.min_length, type.max_length, "character")
+            return f"a string of {length}{_letters(type.alphabet)}"
         case t.Optional():
             return f"either none or {bounds_in_words(type.of)}"
         case t.Tuple():
@@ -50,6 +58,10 @@ def _grid(grid: t.Grid) -> str:
     if grid.ragged:
         words += ", whose rows may differ in length"
     return f"{words}; each cell is {bounds_in_words(grid.of)}"
+
+
+def _letters(alphabet: str | None) -> str:
+    return f", out of {alphabet!r}" if alphabet else ""
 
 
 def _value_range(low: float | None, high: float | None) -> str:

@@ -22,6 +22,8 @@ def visible_cases(collection: Collection, kata: Kata, rubric: Rubric) -> Cases:
 
     def test(case: Case) -> Test:
         function, marked = kata.functions[case.call.function], groups[case.group].points > 0
+        if t.is_refusal(case.expect):
+            return Test(case.name, case.call, "refusal", None, marked or case.example)
         demand: Demand = "typed" if function.checker else "equal"
         if function.checker and isinstance(function.returns, t.Optional):
             right = case.expect if case.has_expect else answers()[case.call]

@@ -42,7 +42,7 @@ class Explanation:
 
 def explain(kata: Kata, language: Language, failure: Failure, whose: str) -> Explanation:
     """`whose` is the caption of the wrong answer's picture."""
-    function = kata.functions[failure.function]
+    function, language = kata.functions[failure.function], language.in_dialect(failure.dialect)
     try:
         figures, drawing_fault = failure_figures(kata, failure, whose), None
     except Fault as fault:  # a broken `draw` must not cost anyone their feedback

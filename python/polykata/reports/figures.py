@@ -64,7 +64,7 @@ def _draw(kata: Kata, call: Call, value: Value) -> Picture | None:
 
 def _of_answer(kata: Kata, call: Call, value: Value, given: Picture | None) -> Picture | None:
     """A picture shows an answer only if it differs from the one drawn without any."""
-    picture = None if value is None else _draw(kata, call, value)
+    picture = None if value is None or t.is_refusal(value) else _draw(kata, call, value)
     if picture is None or (picture == given and "draw" in kata.hooks):
         return None
     lines = picture.lines

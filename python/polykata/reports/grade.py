@@ -160,14 +160,14 @@ def _move(change: Change) -> str:
 
 
 def run_notes(report: GradeReport) -> list[str]:
-    """What changed since the last run, and what the teacher should know of their sheet."""
+    """What changed since the last run, and what the teacher should know of the uploads."""
     moved = [_move(change) for change in report.changes]
     redone = len(report.students) - report.reused
     resumed = f"Graded {redone}; kept the stored results of {report.reused}."
     return [
         *([resumed] if report.reused else []),
         *_listed("Marks that moved", moved),
-        *_listed("Sheet", report.sheet_notes),
+        *_listed("Uploads", report.sheet_notes),
     ]
 
 

@@ -34,6 +34,8 @@ class Failure(Record):
     hidden: bool = False  # whether that group is hidden
     confirmed: bool = False  # whether it failed again in a fresh process, after `earlier` alone
     earlier: Sequence[EarlierCall] = ()  # the calls without which it is answered rightly
+    smallest: bool = False  # whether every smaller input was tried
+    dialect: str | None = None  # how calls are written for this answer; see `Language.in_dialect`
     varies: bool = False  # whether repeating the call there gave different answers
     excerpt: str | None = None  # the text of `line`
     hint: str | None = None

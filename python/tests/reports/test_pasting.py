@@ -53,11 +53,11 @@ INTERPRETERS = {
         "racket",
         "-I",
         "racket/base",
+        "-i",
         "-l",
         "racket/enter",
         "-e",
         '(enter! "totals.rkt")',
-        "-i",
     ],
     "Totals.hs": ["ghci", "-v0", "Totals.hs"],
 }
