@@ -39,4 +39,5 @@ KINDS = {
     "module-header": Kind("the module header is wrong or missing", percent_off=5),
     "no-answer": Kind("no answer was found"),
     "unreadable": Kind("a file could not be read"),
+    "wrong-type": Kind("a function or a type differs from the task's"),
 }

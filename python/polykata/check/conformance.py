@@ -84,7 +84,8 @@ def _start(kata: Kata, participant: Participant, stack: ExitStack) -> _Runner:
     solution = stack.enter_context(open_solution(kata, participant.source))
     runner = _Runner(participant, solution)
     if problem := solution.load_problem:
-        runner.failures.append(Disagreement(cause=problem))
+        compiles = any(solution.absence(each).kind == "compile" for each in kata.functions)
+        runner.failures.append(Disagreement(cause=problem, compiles=compiles))
         runner.failed.update(kata.functions)
     return runner
 

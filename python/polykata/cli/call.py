@@ -32,6 +32,7 @@ def call(
     from polykata.collection import Collection
     from polykata.languages.solution import open_solution
     from polykata.pictures import as_text
+    from polykata.reports.figures import answer_figures
 
     collection = Collection(directory)
     kata = collection.kata(name)
@@ -45,14 +46,15 @@ def call(
         if solution.output:
             warn(solution.output.rstrip("\n"))
     error = str(outcome.problem) if outcome.problem else None
-    picture = kata.picture(request, outcome.value) if draw and not error else None
-    drawing = as_text(picture) if picture else None
+    is_drawn = draw and not error
+    figures = answer_figures(kata, request, outcome.value, "The answer") if is_drawn else []
+    drawing = as_text(figures[-1].picture) if figures else None
     if as_json:
         print_json({"value": outcome.value, "error": error, "drawing": drawing})
     elif error:
         warn(f"polykata: {error}")
     else:
-        say("\n".join(filter(None, [_shown(outcome.value), drawing])))
+        say("\n\n".join([_shown(outcome.value), *(figure.as_text() for figure in figures)]))
         if draw and not drawing:
             warn("There is no board to draw for this call.")
     raise typer.Exit(1 if error else 0)

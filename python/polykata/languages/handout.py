@@ -41,7 +41,8 @@ class Cases:
 
     @property
     def loosely_tested(self) -> list[str]:
-        return list(dict.fromkeys(t.call.function for t in self.tests if t.demand != "equal"))
+        loose = (test for test in self.tests if test.demand in ("some", "typed"))
+        return list(dict.fromkeys(test.call.function for test in loose))
 
 
 class LanguageHandout:

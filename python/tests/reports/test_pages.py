@@ -277,7 +277,9 @@ def test_a_review_that_cannot_change_a_mark_is_listed_but_alarms_nobody(tmp_path
 
 
 def test_a_missing_language_is_no_error_and_each_language_has_its_subtotal(tmp_path, page):
-    course = Course(tmp_path, {f"{name}/doubling.py": "def twice(n): return n + n" for name in ("Al", "Bo")})
+    course = Course(
+        tmp_path, {f"{name}/doubling.py": "def twice(n): return n + n" for name in ("Al", "Bo")}
+    )
     course.run(*course.rubric("languages: [python, racket]\ncombine: mean"))
     row = course.grades()["Al"]
     assert (row["score"], row["status"], row["subtotals"]) == ("50", "failed", "python 100")
