@@ -40,4 +40,5 @@ KINDS = {
     "no-answer": Kind("no answer was found"),
     "unreadable": Kind("a file could not be read"),
     "wrong-type": Kind("a function or a type differs from the task's"),
+    "wrong-when-timed": Kind("the answer is wrong on a large input"),
 }

@@ -16,7 +16,7 @@ from polykata.grading.blame import Attempt, Blame
 from polykata.grading.examination import Examination
 from polykata.grading.mistakes import MistakeNamer
 from polykata.grading.rubric import Rubric
-from polykata.judging.growth import Series, growth_inputs, measure_growth
+from polykata.judging.growth import Series, WrongWhenTimed, growth_inputs, measure_growth
 from polykata.judging.plan import engine_hash, kata_hash, load_plan
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language, Source
@@ -119,6 +119,12 @@ class Grader:
                 findings.append(hints.finding(solution.absence(function), solution, function))
         examination = Examination(solution, self.groups, self.plan, self.reference)
         passed, (counterexample, is_stateful) = examination.passed, examination.counterexample()
+        growth = None
+        if passed:
+            try:
+                growth = measure_growth(solution, self._growth_inputs)
+            except WrongWhenTimed as wrong:
+                findings.append(Finding(code="wrong-when-timed", message=str(wrong)))
         return self._verdict(
             language,
             source,
@@ -127,7 +133,7 @@ class Grader:
             counterexample=counterexample,
             mistake=None if passed else self._namer.name(solution, examination.runs),
             timed=passed,
-            growth=measure_growth(solution, self._growth_inputs) if passed else None,
+            growth=growth,
             output=clip(examination.output, SHOWN_OUTPUT),
         )
 
@@ -147,7 +153,7 @@ class Grader:
 
     @cached_property
     def _growth_inputs(self) -> list[Series]:
-        return growth_inputs(self.kata)
+        return growth_inputs(self.kata, self.reference)
 
 
 def _ambiguous(choice: Choice) -> Finding:

@@ -4,12 +4,18 @@ import json
 import math
 from collections.abc import Sequence
 from statistics import linear_regression
+from typing import NamedTuple
 
 from polykata import cache
+from polykata.errors import Fault
+from polykata.judging.comparison import judge
+from polykata.judging.plan import engine_hash, kata_hash
 from polykata.katas.kata import Call, Kata
-from polykata.languages.solution import Solution
+from polykata.languages.base import Source
+from polykata.languages.solution import Solution, open_solution
 from polykata.results.verdicts import Growth
-from polykata.types import to_json
+from polykata.running.protocol import Outcome
+from polykata.types import Value, to_json
 
 PASSES = 3
 LONG_ENOUGH = 0.015  # seconds; larger sizes would add cost but no knowledge
@@ -17,30 +23,72 @@ TOO_LONG = 0.25
 SECONDS = 3.0
 # Caches and garbage collection steepen a curve, so the upper bounds lie past halfway.
 _NAMES = {1.5: "about linear", 2.7: "about quadratic", 3.7: "about cubic"}
+_SHORTEST = 1e-6  # seconds; zero has no logarithm
+_REFERENCE_SECONDS = 15.0
+# Beyond the call itself, a driver spends time on reading its arguments and writing its result.
+_OVERHEAD_SECONDS, _OVERHEAD_PER_BYTE = 0.02, 2e-6
 
-Series = Sequence[tuple[int, Call]]
+
+class SizedInput(NamedTuple):
+    size: int
+    call: Call
+    expected: Value
 
 
-def growth_inputs(kata: Kata) -> list[Series]:
-    """For each shape of input, a call of each size."""
+Series = Sequence[SizedInput]
+
+
+class _Timing(NamedTuple):
+    """One pass, by both clocks. An answer can reach the driver's, which is the more exact."""
+
+    by_driver: float
+    by_kernel: float
+    agree: bool
+
+    @property
+    def seconds(self) -> float:
+        return self.by_driver if self.agree else self.by_kernel
+
+
+class WrongWhenTimed(Exception):
+    """Speed means nothing if the answer is wrong. The message is for its author."""
+
+
+def growth_inputs(kata: Kata, reference: Source) -> list[Series]:
+    """For each shape of input, a call of each size that the reference can answer."""
     if not (growth := kata.growth):
         return []
 
     def made() -> str:
-        return to_json([list(map(to_json, kata.hooks.sized(size))) for size in growth.sizes])
+        by_size = [kata.hooks.sized(size) for size in growth.sizes]
+        with open_solution(kata, reference) as solution:
+            if solution.load_problem:
+                raise Fault(f"{reference.main} does not load: {solution.load_problem}")
+            shapes = zip(*by_size, strict=False)
+            return to_json([_answered(solution, growth.function, shape) for shape in shapes])
 
-    by_size = json.loads(cache.text("growth", kata.digest, made))
+    key = cache.digest(kata_hash(kata, reference), engine_hash())
     return [
         [
-            (size, Call(growth.function, args))
-            for size, args in zip(growth.sizes, shape, strict=True)
+            SizedInput(size, Call(growth.function, args), expected)
+            for size, (args, expected) in zip(growth.sizes, shape, strict=False)
         ]
-        for shape in zip(*by_size, strict=False)
+        for shape in json.loads(cache.text("growth", key, made))
     ]
 
 
+def _answered(reference: Solution, function: str, inputs: Sequence[list[Value]]) -> list[Value]:
+    pairs: list[Value] = []
+    for args in inputs:
+        outcome = reference.call_one(Call(function, args), _REFERENCE_SECONDS)
+        if outcome.problem:
+            break
+        pairs.append([to_json(args), outcome.value])
+    return pairs
+
+
 def measure_growth(solution: Solution, shapes: Sequence[Series]) -> Growth | None:
-    """The growth on the worst shape, or None if it cannot be timed."""
+    """The growth on the worst shape, or None if it cannot be timed. Raises WrongWhenTimed."""
     slopes = [slope for series in shapes if (slope := _slope(solution, series)) is not None]
     if not slopes or not solution.kata.growth:
         return None
@@ -50,13 +98,20 @@ def measure_growth(solution: Solution, shapes: Sequence[Series]) -> Growth | Non
 
 
 def _slope(solution: Solution, series: Series) -> float | None:
-    timings: dict[int, list[float]] = {}
-    for size, call in series:
-        if not (times := _passes(solution, call)):
+    passes: dict[int, list[_Timing]] = {}
+    for sized in series:
+        if not (timed := _passes(solution, sized)):
             break
-        timings[size] = times
-        if len(timings) >= (2 if times[0] > TOO_LONG else 3) and min(times) > LONG_ENOUGH:
+        passes[sized.size] = timed
+        times = [each.seconds for each in timed]
+        if len(passes) >= (2 if times[0] > TOO_LONG else 3) and min(times) > LONG_ENOUGH:
             break
+    # One pass may disagree by chance, as when garbage is collected between calls.
+    is_trusted = all(any(each.agree for each in timed) for timed in passes.values())
+    timings = {
+        size: [each.seconds if is_trusted else each.by_kernel for each in timed]
+        for size, timed in passes.items()
+    }
     # If a repeat is always far quicker, the answer remembers, and only first passes count.
     remembers = all(times[0] > 3 * min(times) for times in timings.values() if len(times) > 1)
     points = [(size, t[0] if remembers else min(t)) for size, t in timings.items()][-4:]
@@ -65,12 +120,25 @@ def _slope(solution: Solution, series: Series) -> float | None:
     return linear_regression(*zip(*(map(math.log, point) for point in points), strict=True)).slope
 
 
-def _passes(solution: Solution, call: Call) -> list[float]:
-    """The CPU time of each pass, or nothing if the call fails."""
-    times: list[float] = []
-    while len(times) < PASSES and sum(times) <= PASSES * LONG_ENOUGH:
-        [outcome] = solution.call([call], SECONDS, timed=True)
-        if outcome.seconds is None or not 0 <= outcome.seconds < math.inf:
+def _passes(solution: Solution, sized: SizedInput) -> list[_Timing]:
+    """The CPU time of each pass, or nothing if the call gives no value."""
+    timed: list[_Timing] = []
+    allowed = _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * len(sized.call.key)
+    while len(timed) < PASSES and sum(each.seconds for each in timed) <= PASSES * LONG_ENOUGH:
+        before = solution.cpu_seconds
+        [outcome] = solution.call([sized.call], SECONDS, timed=True)
+        by_kernel, by_driver = solution.cpu_seconds - before, outcome.seconds
+        if by_driver is None or not 0 <= by_driver < math.inf:
             return []
-        times.append(max(outcome.seconds, 1e-6))
-    return times
+        _require_right(solution.kata, sized, outcome)
+        agree = abs(by_kernel - by_driver) <= allowed
+        timed.append(_Timing(max(by_driver, _SHORTEST), max(by_kernel, _SHORTEST), agree))
+    return timed
+
+
+def _require_right(kata: Kata, sized: SizedInput, outcome: Outcome) -> None:
+    if kata.growth and judge(kata, sized.call, sized.expected, outcome):
+        raise WrongWhenTimed(
+            f"its running time was not measured, because it gave a wrong result on an input of "
+            f"{sized.size:,} {kata.growth.unit}"
+        )

@@ -86,6 +86,11 @@ class Solution:
     def dialect(self) -> str | None:
         return self._program.dialect
 
+    @property
+    def cpu_seconds(self) -> float:
+        """What its present process has used, by our own measure."""
+        return self._child.cpu_seconds if self._child else 0.0
+
     def load(self) -> None:
         try:
             self._program = self.language.prepare(self.kata, self._workspace)

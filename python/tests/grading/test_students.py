@@ -321,6 +321,17 @@ def test_a_cache_does_not_distort_growth(grade):
     assert result.growth.description == "about quadratic in the knights"
 
 
+def test_an_answer_that_gives_up_on_large_boards_is_not_timed(grade):
+    result = grade({"knights.py": starting("if sum(map(sum, board)) == 512: return False")})
+    assert (result.score, result.growth, codes(result)) == (100, None, ["wrong-when-timed"])
+    assert "512 knights" in result.findings[0].message
+
+
+def test_an_answer_that_stops_the_clock_is_timed_by_ours(grade):
+    result = grade({"knights.py": "import time\ntime.process_time = lambda: 0.0\n" + PYTHON})
+    assert result.growth.exponent > 1.5
+
+
 def test_an_answer_that_remembers_is_reported_as_such(grade):
     result = grade({"knights.py": (SAMPLES / "knights/remembers.py").read_text()})
     assert (codes(result), result.counterexample.confirmed) == (["depends-on-earlier-calls"], False)
