@@ -4,6 +4,9 @@ import csv
 import json
 import shutil
 
+from typer.testing import CliRunner
+
+from polykata.cli.main import app
 from support import polykata, polykata_json, write
 
 KATA = """
@@ -33,6 +36,15 @@ COLLECTION = {
     "fixtures/doubling/statement.md": "Double a number.\n",
     "python/doubling.py": "def twice(n): return 2 * n\n",
 }
+
+
+def report_of(*words, **options):
+    """A command's JSON. It runs in this process, which is far quicker, unless given options."""
+    if options:
+        return polykata_json(*words, **options)
+    done = CliRunner().invoke(app, [*map(str, words), "--json"], catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return json.loads(done.stdout)
 
 
 def moodle(name, id_, file="doubling.py"):
@@ -82,7 +94,7 @@ class Course:
         return polykata(*self.arguments(*more), **options)
 
     def grade(self, *more, **options):
-        return polykata_json(*self.arguments(*more), **options)
+        return report_of(*self.arguments(*more), **options)
 
     def results(self):
         return json.loads((self.out / "results.json").read_bytes())

@@ -1,0 +1,25 @@
+import pytest
+
+from grading.course import Course
+from polykata.collection import Collection
+from polykata.grading import workflow
+from polykata.grading.rubric import Rubric
+
+
+@pytest.fixture
+def course(tmp_path):
+    return Course(tmp_path, {})
+
+
+@pytest.fixture
+def grade(course):
+    """Grade the course in this process, after these files have been handed in."""
+
+    def grade(files=None, **options):
+        course.hand_in(files or {})
+        collection = Collection(course.collection)
+        options = {"download": course.download, "out": course.out, "jobs": 1} | options
+        request = workflow.Request(collection, collection.kata("doubling"), Rubric(), **options)
+        return workflow.grade(request).model_dump()
+
+    return grade

@@ -1,0 +1,93 @@
+"""Cache entries and stored files that are cut short, changed or gone are made again."""
+
+import json
+import shutil
+
+import pytest
+
+from grading.course import RIGHT, UNSIGNED, marks, moodle, stamps
+from polykata import cache
+from polykata.errors import BadInput
+from support import write
+
+SHEET = 'Identifier,"Full name",Grade,"Maximum Grade"\n"Participant 1",Ada,,10.00\n'
+DAMAGE = {
+    "emptied": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
+    "not text": lambda path: path.write_bytes(b"\xff\xfe\0\x80"),
+    "other JSON": lambda path: path.write_text("[]"),
+    "removed": lambda path: path.unlink(),
+}
+
+
+@pytest.mark.parametrize("name", ["bin/host", ".checksums.json"])
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_cache_entry_is_built_again(tmp_path, monkeypatch, name, damage):
+    monkeypatch.setenv("POLYKATA_CACHE", str(tmp_path))
+    builds = []
+
+    def entry():
+        return cache.folder(
+            "tool", "key", lambda new: builds.append(write(new, {"bin/host": "ok"}))
+        )
+
+    assert entry() == entry() and len(builds) == 1
+    damage(entry() / name)
+    assert (entry() / "bin/host").read_text() == "ok" and len(builds) == 2
+
+
+def test_an_entry_that_became_a_file_or_lost_its_permissions_is_built_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("POLYKATA_CACHE", str(tmp_path))
+
+    def host():
+        return cache.folder("tool", "key", lambda new: shutil.copy("/bin/true", new)) / "true"
+
+    host().chmod(0o644)
+    assert host().stat().st_mode & 0o100
+    shutil.rmtree(entry := host().parent)
+    entry.touch()
+    assert host().is_file()
+
+
+def test_every_stored_file_heals(grade, course):
+    sheet = course.file("sheet.csv", SHEET)
+    grade({moodle("Ada", 1): RIGHT, moodle("Ben", 2): UNSIGNED}, sheet=sheet)
+    filled = course.out / "sheet-filled.csv"
+    files = [path for path in course.out.rglob("*") if path.is_file() and path != filled]
+    assert any(path.name.startswith("written-") for path in files)
+    grades, ada = course.grades(), filled.read_text()
+    for damage in DAMAGE.values():
+        for path in files:
+            damage(path)
+        assert marks(grade(sheet=sheet)) == marks(course.results()) == {"1": 100, "2": 30}
+        assert (course.grades(), filled.read_text()) == (grades, ada)
+
+
+def test_a_stored_verdict_that_was_changed_but_still_reads_is_made_again(grade, course):
+    grade({"ada/doubling.py": UNSIGNED})
+    [path] = [path for path in course.out.glob(".results/*.json") if path.name != "pages.json"]
+    text = path.read_text()
+    for changed in (
+        text.replace('"passed": false', '"passed": true'),
+        json.dumps(json.loads(text) | {"verdicts": []}),
+    ):
+        path.write_text(changed)
+        report = grade()
+        assert (marks(report), report["reused"]) == ({"ada": 30}, 0)
+
+
+@pytest.mark.parametrize("text", ['{"version": 1, "kata": "knights", "se', '{"version": 2}'])
+def test_results_that_are_another_katas_or_a_later_versions_are_kept(grade, course, text):
+    grade({"ada/doubling.py": RIGHT})
+    path = course.file("out/results.json", text)
+    with pytest.raises(BadInput, match="not this kata's results"):
+        grade()
+    assert path.read_text() == text
+
+
+def test_regrade_runs_everyone_again(grade):
+    first = grade({"ada/doubling.py": RIGHT, "ben/doubling.py": UNSIGNED})
+    again = grade(regrade=True)
+    assert (marks(again), again["reused"], again["changes"]) == (marks(first), 0, [])
+    assert not stamps(first).items() & stamps(again).items()
+    assert stamps(grade()) == stamps(again)
