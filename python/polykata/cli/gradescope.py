@@ -5,7 +5,7 @@ import typer
 
 from polykata.cli.options import AsJson, CollectionDir, GradingSeed, KataName, Languages, RubricFile
 from polykata.console import print_json, say
-from polykata.text import write_file
+from polykata.text import require_replaceable, write_file
 
 
 def gradescope(
@@ -22,6 +22,7 @@ def gradescope(
     from polykata.gradescope.bundle import bundle, cautions, settings_for
     from polykata.grading.rubric import read_rubric
 
+    require_replaceable(out, b"PK\3\4", "a zip")
     collection = Collection(directory)
     kata = collection.kata(name)
     rubric = read_rubric(rubric_file, collection, kata, seed)
