@@ -8,12 +8,16 @@ from collections.abc import Callable, Sequence
 from polykata.collection import Collection
 from polykata.errors import Fault, Killed
 from polykata.grading.control import run_control
+from polykata.judging.plan import require_agreement
+from polykata.katas.kata import Kata
+from polykata.katas.schema import Function
 from polykata.languages.base import Language, Source
 from polykata.results.verdicts import Verdict
 from polykata.running.limits import Limits, Problem
 from polykata.running.sandbox import Sandbox
 from polykata.running.scratch import require_room
 from polykata.running.signals import raise_if_interrupted
+from polykata.types.named import Named
 
 Attempt = tuple[Verdict, Sequence[Problem]]
 """A verdict, and each problem that it counts against the answer."""
@@ -34,8 +38,11 @@ _NO_SHARED_MEMORY = re.compile(r"\[Errno (1|2|13|30|38)\] [\w -]+($|: '/psm_)")
 class Blame:
     """Shared by all the answers of one run, so that what one shows holds for the others."""
 
-    def __init__(self, collection: Collection, sandbox: Sandbox, limits: Limits) -> None:
-        self._collection, self._sandbox, self._limits = collection, sandbox, limits
+    def __init__(
+        self, collection: Collection, kata: Kata, sandbox: Sandbox, limits: Limits
+    ) -> None:
+        self._collection, self._kata = collection, kata
+        self._sandbox, self._limits = sandbox, limits
         self._working: set[Language] = set()
         self._locks: dict[Language, threading.Lock] = defaultdict(threading.Lock)
 
@@ -60,6 +67,8 @@ class Blame:
         for problem in problems:
             raise_if_interrupted(problem.message)
             self._require_nothing_missing(source, problem)
+        if problems or not all(group.passed for group in verdict.groups):
+            self._require_sound_kata(source.language)
         if any(group.passed for group in verdict.groups):
             self._working.add(source.language)  # as good as the control, and free
         elif not _looks_wrong(verdict, problems):
@@ -71,6 +80,13 @@ class Blame:
             if language not in self._working:
                 run_control(self._collection, language, self._sandbox, self._limits)
                 self._working.add(language)
+
+    def _require_sound_kata(self, language: Language) -> None:
+        """What a kata says for one language alone, only that language's model answer can test."""
+        model = self._collection.model(self._kata, language)
+        functions = self._kata.functions.values()
+        if model and any(_depends_on_language(each, language) for each in functions):
+            require_agreement(self._kata, model)
 
     def _require_nothing_missing(self, source: Source, problem: Problem) -> None:
         language = source.language
@@ -86,6 +102,15 @@ class Blame:
                 f"the answer uses multiprocessing, which does not work in the {self._sandbox.name} "
                 f"sandbox here: {problem}"
             )
+
+
+def _depends_on_language(function: Function, language: Language) -> bool:
+    return (
+        language.name in function.call
+        or function.is_program
+        or bool(function.refusal(language.name))
+        or any(isinstance(type, Named) or type.shapes for type in function.all_types())
+    )
 
 
 def _looks_wrong(verdict: Verdict, problems: Sequence[Problem]) -> bool:

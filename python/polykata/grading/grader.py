@@ -52,14 +52,14 @@ class Grader:
         sandbox: Sandbox,
         accepted: Sequence[str] = (),
     ) -> None:
-        """Answers are looked for in the `accepted` languages, or else in all."""
+        """Answers are looked for in the `accepted` languages, or else in all of the kata's."""
         self.collection, self.kata, self.rubric, self.sandbox = collection, kata, rubric, sandbox
-        self.languages = {each.name: each for each in collection.chosen_languages(accepted)}
+        self.languages = {each.name: each for each in collection.accepted(kata, accepted)}
         self.reference = collection.reference(kata)
         self.groups = rubric.groups_of(kata)
         self.plan = load_plan(kata, self.reference, rubric.seed)
         self._namer = MistakeNamer(kata, self.reference, rubric.seed, self.plan)
-        self._blame = Blame(collection, sandbox, rubric.run_limits())
+        self._blame = Blame(collection, kata, sandbox, rubric.run_limits())
 
     @cached_property
     def key(self) -> str:

@@ -82,7 +82,8 @@ def _whole_key(grader: Grader, bundle: Bundle, verdicts: Sequence[StoredVerdict]
 def _key(grader: Grader, bundle: Bundle, language: str | None) -> str:
     """Covers all that decides the verdicts in one language, or else in all."""
     languages = grader.languages.values()
-    others = tuple(each.extension for each in languages if language and each.name != language)
+    other_languages = [each for each in languages if language and each.name != language]
+    others = tuple(extension for each in other_languages for extension in each.extensions)
     files = (cache.digest(*file) for file in bundle.files.items() if not file[0].endswith(others))
     unread = bundle.problems if language else [*bundle.problems, *bundle.ignored]
     return cache.digest(grader.key, *files, repr(unread))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from faults.interrupting import RACKET
-from grading.course import RIGHT, UNSIGNED, Course, marks
+from grading.course import KATA, RIGHT, UNSIGNED, Course, marks
 from polykata.grading import blame
 from polykata.grading.grader import Grader
 from polykata.languages.python.adapter import Python
@@ -140,6 +140,15 @@ def test_a_reference_that_fails_while_shrinking_changes_no_mark(grade, course, f
     assert marks(grade({"ben/doubling.py": UNSIGNED}))["ben"] == mark
     marker.unlink()
     assert marks(grade())["ben"] == 30
+
+
+def test_a_teachers_broken_call_is_review_with_its_line(grade, course):
+    kata = KATA.replace("returns: int", "returns: int\n        call: {python: 2 * twice(n)}")
+    kata += "    reference: racket\n"
+    write(course.collection, {"fixtures/doubling/kata.yaml": kata, "racket/doubling.rkt": RACKET})
+    report = grade({"ada/doubling.py": RIGHT, "ben/doubling.rkt": RACKET})
+    assert marks(report) == {"ada": None, "ben": 100}
+    assert "kata.yaml:8" in faults(report)["ada"]
 
 
 def test_nothing_is_stored_once_the_run_is_cancelled(grade, course, monkeypatch):
