@@ -38,6 +38,7 @@ KINDS = {
     "missing-lang": Kind("the #lang line is missing", percent_off=5),
     "module-header": Kind("the module header is wrong or missing", percent_off=5),
     "no-answer": Kind("no answer was found"),
+    "repaired": Kind("the file does not run as it is"),
     "unreadable": Kind("a file could not be read"),
     "wrong-type": Kind("a function or a type differs from the task's"),
     "wrong-when-timed": Kind("the answer is wrong on a large input"),
