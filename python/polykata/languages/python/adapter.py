@@ -3,6 +3,7 @@
 import marshal
 import platform
 import re
+import shlex
 import sys
 from functools import cache
 from importlib.machinery import SourceFileLoader
@@ -10,10 +11,11 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from polykata.katas.kata import Kata
-from polykata.languages.base import Language, Program
-from polykata.languages.python import hints
-from polykata.languages.python.notation import notation
+from polykata.katas.kata import Call, Kata
+from polykata.languages.base import Language, Program, Source
+from polykata.languages.python import calls, hints
+from polykata.languages.python.driver.expressions import parameter
+from polykata.languages.python.notation import class_names, notation
 from polykata.languages.toolchain import Toolchain
 from polykata.languages.workspace import Workspace
 from polykata.types import Type, Value
@@ -56,13 +58,16 @@ class Python(Language):
         return Toolchain(program, platform.python_version(), (prefix,))
 
     def prepare(self, kata: Kata, workspace: Workspace) -> Program:
+        for function in kata.functions:
+            self.names_needed(kata, function)  # which refuses a `call` that is not Python
         driver = workspace.root / "driver" / "polykata_driver"
         driver.mkdir(parents=True)
         for name, data in _compiled_driver().items():
             (driver / name).write_bytes(data)
         flags = ["-S", "-B", "-X", "utf8", "-W", "ignore", "-c", _START]
         paths = [driver.parent, workspace.answer, workspace.main]
-        return Program([str(workspace.toolchain.program), *flags, *map(str, paths)])
+        provided = [file for file in kata.provided if file.endswith(self.extension)]
+        return Program([str(workspace.toolchain.program), *flags, *map(str, paths), *provided])
 
     def normalised(self, data: bytes) -> bytes:
         return _CODING_LINE.sub(rb"\1utf-8", super().normalised(data))
@@ -71,8 +76,7 @@ class Python(Language):
         return kata_name.replace("-", "_") + self.extension
 
     def defines(self, text: str, name: str) -> bool:
-        word = re.escape(name)
-        return bool(re.search(rf"(?m)^[ \t]*def[ \t]+{word}\b|^{word}[ \t]*[:=]", text))
+        return calls.defines(text, name)
 
     def handout(self) -> "type[LanguageHandout]":
         from polykata.languages.python.handout import PythonHandout
@@ -87,7 +91,37 @@ class Python(Language):
     def literal(self, type: Type, value: Value) -> str:
         return notation(type).literal(value)
 
+    def run_command(self, file: str) -> str:
+        return f"python3 {shlex.quote(file)}"
+
+    def names_needed(self, kata: Kata, function: str) -> list[str]:
+        return calls.names_needed(kata, function, self.spelling(kata, function))
+
+    def expression(self, kata: Kata, call: Call, name: str | None = None) -> str:
+        if kata.functions[call.function].is_program:
+            return self.program_run(kata, call)
+        return calls.written(kata, call, self._names_in_call(kata, call.function, name))
+
+    def pasted(self, kata: Kata, call: Call, name: str | None, source: Source) -> str:
+        expression = self.expression(kata, call, name)
+        if kata.functions[call.function].is_program:
+            return expression
+        classes = class_names(*kata.definitions())
+        names = [each for each in classes if re.search(rf"\b{each}\(", expression)]
+        if "python" in kata.functions[call.function].call:
+            names += self._names_in_call(kata, call.function, name).values()
+        return calls.for_a_prompt(expression, list(dict.fromkeys(names)), kata, source)
+
     def signature(self, kata: Kata, function: str) -> str:
-        declared = kata.functions[function]
-        args = ", ".join(f"{name}: {notation(type).hint}" for name, type in declared.args.items())
-        return f"def {self.spelling(kata, function)}({args}) -> {notation(declared.returns).hint}:"
+        declared, name = kata.functions[function], self.spelling(kata, function)
+        if declared.is_program:
+            return f"def {name}() -> None:"
+        _, order = declared.plain_call(self.name) or (name, list(declared.args))
+        args = ", ".join(f"{parameter(arg)}: {notation(declared.args[arg]).hint}" for arg in order)
+        return f"def {name}({args}) -> {notation(declared.returns).hint}:"
+
+    def _names_in_call(self, kata: Kata, function: str, alias: str | None) -> dict[str, str]:
+        """Each name that a call needs, as an answer that has this alias for the function has it."""
+        spelling = self.spelling(kata, function)
+        names = self.names_needed(kata, function)
+        return {name: alias if alias and name == spelling else name for name in names}

@@ -1,11 +1,13 @@
 """Types and values as Python spells them."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from typing_extensions import assert_never
 
 from polykata import types as t
+from polykata.deep import at_any_depth
 from polykata.types import Type, Value
 
 
@@ -15,55 +17,112 @@ class Notation(NamedTuple):
     literal: Callable[[Value], str]
 
 
-def notation(type: Type, hashable: bool = False) -> Notation:
-    """Keys and members of sets are `hashable`: they have tuples for lists."""
+def notation(type: Type, hashable: bool = False, prefix: str = "") -> Notation:
+    """Keys and members of sets are `hashable`: they have tuples for lists. The `prefix` stands
+    before the name of each class."""
+    form = type.shape("python").form
     match type:
         case t.Int():
             return Notation("int", "exactly(int)", repr)
+        case t.Float():
+            return Notation("float", f"within({type.tolerance!r})", repr)
         case t.Bool():
             return Notation("bool", "exactly(bool)", repr)
+        case t.Char():
+            return Notation("str", "character", repr)
         case t.String():
             return Notation("str", "exactly(str)", repr)
         case t.Enum():
             hint = " | ".join(sorted({value.__class__.__name__ for value in type.values}))
             return Notation(hint, f"one_of({', '.join(map(repr, type.values))})", repr)
         case t.Optional():
-            present = notation(type.of, hashable)
+            present = notation(type.of, hashable, prefix)
             return Notation(
                 f"{present.hint} | None",
                 f"optional_of({present.tidier})",
                 lambda value: "None" if value is None else present.literal(value),
             )
         case t.Tuple():
-            return _tuple([notation(part, hashable) for part in type.of])
+            parts = [notation(part, hashable, prefix) for part in type.of]
+            return _tuple(parts, as_list=form == "list" and not hashable)
         case t.Grid():
-            return notation(type.rows, hashable)
+            as_tuple = hashable or form == "tuple"
+            return _list(_list(notation(type.of, hashable, prefix), as_tuple), as_tuple)
         case t.List():
-            return _list(notation(type.of, hashable), hashable)
+            return _list(notation(type.of, hashable, prefix), hashable or form == "tuple")
         case t.Set():
-            return _set(notation(type.of, hashable=True), hashable)
+            if form == "list":
+                item = notation(type.of, hashable, prefix)
+                return _list(item, hashable)._replace(tidier=f"set_of({item.tidier})")
+            return _set(notation(type.of, True, prefix), hashable)
         case t.Map():
-            return _dict(notation(type.keys, hashable=True), notation(type.values))
+            return _dict(notation(type.keys, True, prefix), notation(type.values, False, prefix))
+        case t.Named():
+            return _named(type.definition, hashable, prefix)
         case _:
             assert_never(type)
 
 
-def _tuple(parts: list[Notation]) -> Notation:
+def class_name(definition: t.Definition, constructor: str) -> str | None:
+    """None where the constructor has another shape than a class."""
+    shape = definition.shape("python", constructor)
+    return None if shape.form or shape.constant else shape.name or constructor
+
+
+def class_names(*definitions: t.Definition) -> list[str]:
+    names = [class_name(each, name) for each in definitions for name in each.constructors]
+    return [name for name in names if name]
+
+
+def type_name(definition: t.Definition) -> str:
+    if isinstance(definition, t.Record):
+        return class_name(definition, definition.name) or definition.name
+    return definition.name
+
+
+def constructed(
+    definition: t.Definition,
+    constructor: str,
+    fields: list[str],
+    hashable: bool = False,
+    prefix: str = "",
+) -> str:
+    """A constructor applied to the texts of its fields."""
+    shape = definition.shape("python", constructor)
+    if shape.constant:
+        return shape.constant
+    if shape.form == "bare":
+        return fields[0]
+    if shape.form == "dict":
+        pairs = zip(definition.constructors[constructor], fields, strict=True)
+        return "{" + ", ".join(f"{name!r}: {field}" for name, field in pairs) + "}"
+    if shape.form:
+        items = [repr(shape.tag), *fields] if shape.tag else fields
+        return _sequence(items, as_tuple=hashable or shape.form == "tuple")
+    return f"{prefix}{class_name(definition, constructor)}({', '.join(fields)})"
+
+
+def _sequence(items: list[str], as_tuple: bool) -> str:
+    if not as_tuple:
+        return f"[{', '.join(items)}]"
+    return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
+
+
+def _tuple(parts: list[Notation], as_list: bool) -> Notation:
     def literal(value: Value) -> str:
-        return f"({', '.join(p.literal(item) for p, item in zip(parts, value, strict=True))})"
+        items = [part.literal(item) for part, item in zip(parts, value, strict=True)]
+        return _sequence(items, as_tuple=not as_list)
 
-    hints, tidiers = ", ".join(p.hint for p in parts), ", ".join(p.tidier for p in parts)
-    return Notation(f"tuple[{hints}]", f"tuple_of({tidiers})", literal)
+    hints, tidiers = [part.hint for part in parts], ", ".join(part.tidier for part in parts)
+    hint = f"list[{' | '.join(dict.fromkeys(hints))}]" if as_list else f"tuple[{', '.join(hints)}]"
+    return Notation(hint, f"tuple_of({tidiers})", literal)
 
 
-def _list(item: Notation, hashable: bool) -> Notation:
+def _list(item: Notation, as_tuple: bool) -> Notation:
     def literal(value: Value) -> str:
-        items = ", ".join(map(item.literal, value))
-        if not hashable:
-            return f"[{items}]"
-        return f"({items},)" if len(value) == 1 else f"({items})"
+        return _sequence([item.literal(each) for each in value], as_tuple)
 
-    hint = f"tuple[{item.hint}, ...]" if hashable else f"list[{item.hint}]"
+    hint = f"tuple[{item.hint}, ...]" if as_tuple else f"list[{item.hint}]"
     return Notation(hint, f"list_of({item.tidier})", literal)
 
 
@@ -84,3 +143,18 @@ def _dict(key: Notation, item: Notation) -> Notation:
 
     hint = f"dict[{key.hint}, {item.hint}]"
     return Notation(hint, f"dict_of({key.tidier}, {item.tidier})", literal)
+
+
+def _named(definition: t.Definition, hashable: bool, prefix: str) -> Notation:
+    @cache  # made only once a value needs them, as the type may be recursive
+    def fields_of(constructor: str) -> list[Notation]:
+        types = definition.constructors[constructor].values()
+        return [notation(type, hashable, prefix) for type in types]
+
+    @at_any_depth
+    def literal(value: Value) -> str:
+        constructor, values = definition.split(value)
+        fields = [field.literal(v) for field, v in zip(fields_of(constructor), values, strict=True)]
+        return constructed(definition, constructor, fields, hashable, prefix)
+
+    return Notation(type_name(definition), f"tidy_{definition.name}", literal)

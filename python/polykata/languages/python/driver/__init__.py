@@ -2,11 +2,16 @@
 
 It runs apart from polykata, on the standard library alone. An answer may replace anything in a
 module or among the builtins, so each module here binds what it needs before the answer runs, and
-looks builtins up in the copy below. Start-up is paid for every answer, which is why `json`,
+looks builtins up in a copy. Start-up is paid for every answer, which is why `json`,
 `pathlib`, `re` and `typing` are not imported.
 """
 
 import builtins
 
-__builtins__ = dict(vars(builtins))  # type: ignore[assignment]
 TYPE_CHECKING = False
+_BUILTINS = dict(vars(builtins))
+
+
+def use_own_builtins(scope: dict[str, object]) -> None:
+    """It holds for the functions that are defined in that module afterwards."""
+    scope["__builtins__"] = _BUILTINS

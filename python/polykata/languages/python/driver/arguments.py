@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import TYPE_CHECKING, __builtins__  # noqa: F401
+from . import TYPE_CHECKING, use_own_builtins
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from .loading import Answer
 
     Builder = Callable[[Any], Any]
+
+use_own_builtins(globals())
 
 
 def _as_it_is(value: Any) -> Any:

@@ -1,8 +1,10 @@
-"""Finding where an object keeps its fields. The handed-out tests include all below the imports."""
+"""Finding where an object keeps its fields. The handed-out tests include these functions."""
 
 from __future__ import annotations
 
-from . import __builtins__  # noqa: F401
+from . import use_own_builtins
+
+use_own_builtins(globals())
 
 
 def parameters_of(cls: type) -> list[str]:

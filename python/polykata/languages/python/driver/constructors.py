@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import TYPE_CHECKING, __builtins__  # noqa: F401
+from . import TYPE_CHECKING, use_own_builtins
 from .attributes import attributes_of, parameters_of
 from .errors import Reported, shown
 
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .loading import Answer
+
+use_own_builtins(globals())
 
 _TAKES_ANY_NUMBER = 0x04  # the flag of a function with *args
 
@@ -70,6 +72,10 @@ class _Dict(Constructor):
         if isinstance(value, dict) and value.keys() == self.fields.keys():
             return [value[field] for field in self.fields]
         return None
+
+    def require_hashable(self) -> None:
+        message = f"the kata's fault: {self.name} is a dict, so it cannot be in a set or be a key"
+        raise Reported("fault", message)
 
 
 class _Sequence(Constructor):

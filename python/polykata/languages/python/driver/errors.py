@@ -5,13 +5,15 @@ from __future__ import annotations
 from errno import EFBIG, ENOSPC
 from sys import getrecursionlimit, setrecursionlimit
 
-from . import TYPE_CHECKING, __builtins__, stand_ins  # noqa: F401
+from . import TYPE_CHECKING, stand_ins, use_own_builtins
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
     Error = dict[str, Any]
+
+use_own_builtins(globals())
 
 _SHOWN_LENGTH, _SHOWN_DEPTH = 300, 200
 

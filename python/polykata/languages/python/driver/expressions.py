@@ -6,13 +6,15 @@ import builtins
 from keyword import iskeyword
 from symtable import SymbolTable, symtable
 
-from . import TYPE_CHECKING, __builtins__  # noqa: F401
+from . import TYPE_CHECKING, use_own_builtins
 from .errors import Reported
 
 if TYPE_CHECKING:
     from typing import Any
 
     from .loading import Answer
+
+use_own_builtins(globals())
 
 
 def parameter(name: str) -> str:

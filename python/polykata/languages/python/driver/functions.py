@@ -6,7 +6,7 @@ import builtins
 from sys import getrecursionlimit, setrecursionlimit
 from time import process_time
 
-from . import TYPE_CHECKING, __builtins__, errors  # noqa: F401
+from . import TYPE_CHECKING, errors, use_own_builtins
 from .arguments import Builders
 from .errors import Reported
 from .results import Result
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .loading import Answer
+
+use_own_builtins(globals())
 
 OWN_RECURSION = 200_000  # the driver's, whatever limit the answer has set for itself
 
@@ -34,7 +36,7 @@ class Function:
             self._call = answer.scope[self.name]
         else:
             return
-        builders = Builders(request.get("types", {}), answer)
+        builders = Builders(request["types"], answer)
         self._builders = [builders.of(kind) for kind in spec["args"]]
         self._result = Result(spec["returns"], request, answer)
         self._refusal = _refusal_class(spec.get("raises"), answer)

@@ -8,11 +8,13 @@ import sys
 from os.path import basename, dirname, isfile, splitext
 from sys import modules, stdlib_module_names
 
-from . import TYPE_CHECKING, __builtins__, stand_ins  # noqa: F401
+from . import TYPE_CHECKING, stand_ins, use_own_builtins
 
 if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any
+
+use_own_builtins(globals())
 
 _Module = type(sys)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from sys import getrecursionlimit, setrecursionlimit
 
-from . import TYPE_CHECKING, __builtins__, errors, stand_ins, surroundings  # noqa: F401
+from . import TYPE_CHECKING, errors, stand_ins, surroundings, use_own_builtins
 from .errors import Reported
 from .functions import OWN_RECURSION, Function
 from .loading import Answer
@@ -13,6 +13,8 @@ from .wire import Wire, to_json
 
 if TYPE_CHECKING:
     from typing import Any
+
+use_own_builtins(globals())
 
 
 def main(root: str, file: str, *provided: str) -> None:
@@ -65,7 +67,7 @@ def _import_our_own(request: Any, specs: dict[str, Any], has_program: bool) -> t
     """Import the parts that this task needs, and then leave every module's name to the answer."""
     before = set(sys.modules)
     expressions, program_class = {}, None
-    if request.get("types"):
+    if request["types"]:
         from . import constructors  # noqa: F401
 
         surroundings.allow_deep_recursion()

@@ -9,7 +9,7 @@ import sys
 from marshal import dumps, loads
 from os import chdir, close, dup2, fork, getpid, kill, mkdir, pipe, read, waitpid, write
 
-from . import TYPE_CHECKING, __builtins__, errors, stand_ins, surroundings  # noqa: F401
+from . import TYPE_CHECKING, errors, stand_ins, surroundings, use_own_builtins
 from .errors import Reported
 from .wire import REPLIES, REQUESTS, quoted, to_json
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
     from .loading import Answer
+
+use_own_builtins(globals())
 
 # Importing one of these takes longer than most programs run, and has no other effect.
 _SLOW_TO_IMPORT = """collections dataclasses decimal enum fractions functools json random re

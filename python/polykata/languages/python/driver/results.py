@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import TYPE_CHECKING, __builtins__  # noqa: F401
+from . import TYPE_CHECKING, use_own_builtins
 from .arguments import rows_of
 from .errors import Reported, shown
 from .wire import quoted
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .loading import Answer
 
     Writer = Callable[[Any], None]
+
+use_own_builtins(globals())
 
 _LARGEST_FLOAT = 1.7976931348623157e308
 _WANTED = {
@@ -39,11 +41,13 @@ class Result:
     """Spells the results of one function."""
 
     def __init__(self, kind: Any, request: Any, answer: Answer) -> None:
-        self._definitions, self._answer = request.get("types", {}), answer
-        self._limits = request.get("limits", {"depth": 20_000, "bytes": 2**23})
+        self._definitions, self._answer = request["types"], answer
+        self._limits = request["limits"]
         self._pieces: list[str] = []
         self._size = 0  # at most the length of the pieces
         self._path: set[tuple[str, int]] = set()  # the values that are being written
+        # Each finished value, where its pieces start and end, and their size.
+        self._written: dict[tuple[str, int], tuple[object, int, int, int]] = {}
         self._named: dict[str, Writer] = {}
         self._write = self._writer(kind)
 
@@ -60,6 +64,7 @@ class Result:
         finally:
             self._pieces.clear()
             self._path.clear()
+            self._written.clear()
             self._size = 0
 
     def _writer(self, kind: Any) -> Writer:
@@ -144,14 +149,21 @@ class Result:
 
         def write(value: Any) -> None:
             step, start, wrong = (name, id(value)), len(pieces), None
+            if step in self._written:
+                return self._repeat(step)
             self._enter(step)
+            size = self._size
             try:
                 for constructor, write_fields in options:
                     if (fields := constructor.split(value)) is not None:
                         try:
-                            return write_fields(fields)
+                            write_fields(fields)
+                            self._written[step] = value, start, len(pieces), self._size - size
+                            return None
                         except _WrongType as error:
                             del pieces[start:]
+                            self._written.clear()
+                            self._size = size
                             if wrong is None and error.part is not value:
                                 wrong = error
             finally:
@@ -192,14 +204,20 @@ class Result:
         return write
 
     def _enter(self, step: tuple[str, int]) -> None:
-        depth, size = self._limits["depth"], self._limits["bytes"]
+        depth = self._limits["depth"]
         if step in self._path:
             raise Reported("type", f"returned a cyclic {step[0]}: it contains itself")
         if len(self._path) >= depth:
             raise Reported("type", f"returned a {step[0]} that is nested more than {depth:,} deep")
-        if self._size > size:
-            raise Reported("type", f"returned a {step[0]} of more than {size / 2**20:g} MB")
         self._path.add(step)
+
+    def _repeat(self, step: tuple[str, int]) -> None:
+        """A few shared subtrees can make a tree of any size, which this finds out at once."""
+        _, start, end, size = self._written[step]
+        self._size += size
+        if self._size > (most := self._limits["bytes"]):
+            raise Reported("type", f"returned a {step[0]} of more than {most / 2**20:g} MB")
+        self._pieces += self._pieces[start:end]
 
     def _wanted(self, kind: Any) -> str:
         match kind["type"]:

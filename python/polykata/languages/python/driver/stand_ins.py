@@ -10,11 +10,13 @@ import builtins
 import sys
 from sys import _getframe, modules
 
-from . import TYPE_CHECKING, __builtins__  # noqa: F401
+from . import TYPE_CHECKING, use_own_builtins
 
 if TYPE_CHECKING:
     from types import CodeType
     from typing import Any, NoReturn
+
+use_own_builtins(globals())
 
 _IN_OTHER_VERSIONS = """aifc annotationlib asynchat asyncore audioop cgi cgitb chunk compression
     crypt distutils imghdr imp lib2to3 mailcap msilib nis nntplib ossaudiodev pipes smtpd sndhdr

@@ -8,10 +8,12 @@ import site
 import sys
 from itertools import count
 
-from . import TYPE_CHECKING, __builtins__  # noqa: F401
+from . import TYPE_CHECKING, use_own_builtins
 
 if TYPE_CHECKING:
     from typing import Any
+
+use_own_builtins(globals())
 
 RECURSION = 10_000  # enough to recurse once for each cell of a large board
 DEEP_RECURSION = 60_000  # and several times for each link of a long chain

@@ -6,10 +6,12 @@ import sys
 from _json import encode_basestring_ascii, make_scanner
 from os import _exit, getpid
 
-from . import TYPE_CHECKING, __builtins__  # noqa: F401
+from . import TYPE_CHECKING, use_own_builtins
 
 if TYPE_CHECKING:
     from typing import Any
+
+use_own_builtins(globals())
 
 REQUESTS, REPLIES = 3, 4
 quoted = encode_basestring_ascii

@@ -1,0 +1,160 @@
+"""A call with its values, as a student would type it."""
+
+import ast
+import builtins
+import re
+import symtable
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+
+from polykata.katas.kata import Call, Kata
+from polykata.languages.base import Source
+from polykata.languages.python.driver.expressions import as_function, free_names, parameter
+from polykata.languages.python.driver.surroundings import DEEP_RECURSION
+from polykata.languages.python.notation import notation
+from polykata.text import decode
+
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_UNCHANGING = ("int", "float", "bool", "string", "char", "enum")
+_MOST_BRACKETS = 50  # one inside the other; Python's parser gives up at 100 to 200
+_TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[\w.]*[(\[{]|[\w.]+|.""", re.DOTALL)
+
+
+def names_needed(kata: Kata, function: str, spelling: str) -> list[str]:
+    """What the answer has to define for a function to be called, apart from its types."""
+    declared = kata.functions[function]
+    if "python" not in declared.call:
+        return [spelling]
+    try:
+        names = free_names(as_function(declared.call["python"], list(declared.args)))
+    except SyntaxError as error:
+        place = ("functions", function, "call", "python")
+        raise kata.fault(place, f"this is not a Python expression: {error.msg}") from None
+    return [name for name in names if name == spelling or not hasattr(builtins, name)]
+
+
+def written(kata: Kata, call: Call, names: Mapping[str, str], prefix: str = "") -> str:
+    """`names` says how to write each of `names_needed`, and `prefix` stands before a class."""
+    declared = kata.functions[call.function]
+    values = {
+        parameter(name): notation(type, prefix=prefix).literal(value)
+        for (name, type), value in zip(declared.args.items(), call.args, strict=True)
+    }
+    if "python" not in declared.call:
+        [name] = names.values()
+        return f"{name}({', '.join(values.values())})"
+    tree = ast.parse(f"({declared.call['python']}\n)", mode="eval")
+    changing = [parameter(n) for n, type in declared.args.items() if type.type not in _UNCHANGING]
+    bound = [name for name in values if _needs_binding(tree, name, name in changing)]
+    filled = {name: text for name, text in values.items() if name not in bound}
+    body = _renamed(tree, {**names, **filled})
+    if not bound:
+        return body
+    return f"(lambda {', '.join(bound)}: {body})({', '.join(values[name] for name in bound)})"
+
+
+def for_a_prompt(expression: str, names: list[str], kata: Kata, source: Source) -> str:
+    """One line that works where the answer's main file is loaded, given the names that it needs."""
+    parts, expression = _less_nested(expression)
+    if parts:
+        parts.insert(0, f"import sys; sys.setrecursionlimit({DEEP_RECURSION})")
+    return "; ".join([*_imports(names, kata, source), *parts, expression])
+
+
+def defines(text: str, name: str) -> bool:
+    word = re.escape(name)
+    return bool(re.search(rf"(?m)^[ \t]*(def|class)[ \t]+{word}\b|^{word}[ \t]*[:=]", text))
+
+
+def module_defining(name: str, files: Mapping[str, bytes]) -> str | None:
+    for file, data in files.items():
+        parts = file.removesuffix(".py").removesuffix("/__init__").split("/")
+        is_module = file.endswith(".py") and all(part.isidentifier() for part in parts)
+        if is_module and defines(decode(data), name):
+            return ".".join(parts)
+    return None
+
+
+def _needs_binding(tree: ast.AST, name: str, can_change: bool) -> bool:
+    """Whether writing an argument's value in place of its name could change the meaning."""
+    nodes = list(ast.walk(tree))
+    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
+    if any(isinstance(node, ast.arg) and node.arg == name for node in nodes):
+        return True
+    if any(isinstance(use.ctx, ast.Store) for use in uses):
+        return True
+    if any(use in ast.walk(node) for node in nodes if _is_f_string(node) for use in uses):
+        return True
+    repeated = [inner for node in nodes for inner in _evaluated_again(node)]
+    return can_change and (len(uses) > 1 or any(use in repeated for use in uses))
+
+
+def _is_f_string(node: ast.AST) -> bool:
+    return isinstance(node, ast.JoinedStr)
+
+
+def _evaluated_again(node: ast.AST) -> Iterator[ast.AST]:
+    if isinstance(node, ast.Lambda):
+        yield from ast.walk(node.body)
+    elif isinstance(node, _COMPREHENSIONS):
+        once = list(ast.walk(node.generators[0].iter))
+        yield from (inner for inner in ast.walk(node) if inner not in once)
+
+
+def _renamed(tree: ast.AST, texts: Mapping[str, str]) -> str:
+    tightly_bound = [
+        node.value if isinstance(node, ast.Attribute) else node.left
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute)
+        or (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow))
+    ]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and node.id in texts:
+            text = texts[node.id]
+            is_number = text[0] in "-0123456789"
+            node.id = f"({text})" if is_number and node in tightly_bound else text
+    return ast.unparse(tree)
+
+
+def _less_nested(expression: str) -> tuple[list[str], str]:
+    """Assignments that name the deepest parts of a long chain, and what is left of it."""
+    assignments: list[str] = []
+    unclosed: list[list[str]] = [[]]
+    heights = [0]
+    for token in _TOKEN.findall(expression):
+        if token[-1] in "([{":
+            unclosed.append([token])
+            heights.append(1)
+        elif token in ")]}":
+            text, height = "".join(unclosed.pop()) + token, heights.pop()
+            if height >= _MOST_BRACKETS and len(unclosed) > _MOST_BRACKETS:
+                name = f"part{len(assignments) + 1}"
+                assignments.append(f"{name} = {text}")
+                text, height = name, 0
+            unclosed[-1].append(text)
+            heights[-1] = max(heights[-1], height + 1)
+        else:
+            unclosed[-1].append(token)
+    return assignments, "".join(unclosed[0])
+
+
+def _imports(names: list[str], kata: Kata, source: Source) -> list[str]:
+    """For the names that the main file leaves to a helper or to a provided module."""
+    text = decode(source.files[source.main])
+    try:
+        symbols = symtable.symtable(text, source.main, "exec").get_symbols()
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+    own = {symbol.get_name() for symbol in symbols if symbol.is_local()}
+    folder = PurePosixPath(source.main).parent
+    beside = {
+        str(PurePosixPath(file).relative_to(folder)): data
+        for file, data in source.files.items()
+        if file != source.main and folder in PurePosixPath(file).parents
+    }
+    dot = "." if re.search(r"(?m)^from \.", text) else ""
+    by_module: dict[str, list[str]] = {}
+    for name in (name for name in names if name not in own):
+        if module := module_defining(name, kata.provided) or module_defining(name, beside):
+            by_module.setdefault(module, []).append(name)
+    return [f"from {dot}{module} import {', '.join(each)}" for module, each in by_module.items()]

@@ -1,0 +1,78 @@
+"""The starter file, and its outline for the statement."""
+
+from polykata.katas.kata import Kata
+from polykata.katas.schema import Function
+from polykata.languages.base import UNWRITTEN
+from polykata.languages.python.adapter import Python
+from polykata.languages.python.declarations import Declarations
+from polykata.languages.python.driver.expressions import parameter
+from polykata.languages.python.notation import class_names, notation
+
+
+def outline(kata: Kata, python: Python) -> list[str]:
+    declarations, signatures = Declarations(kata), []
+    for name, function in kata.functions.items():
+        if function.is_program:
+            signatures.append("# A whole program, which reads standard input and prints.")
+        elif _has_expression(function):
+            signatures.append(_notes(function).rstrip())
+        else:
+            signatures.append(f"{_notes(function)}{python.signature(kata, name)} ...")
+    blocks = [*declarations.imports(), *declarations.blocks, "\n".join(signatures)]
+    return "\n\n".join(blocks).split("\n")
+
+
+def source(kata: Kata, python: Python) -> str:
+    """All below the opening comment."""
+    declarations, stubs = Declarations(kata), {}
+    for name, function in kata.functions.items():
+        if not _has_expression(function):
+            head = _notes(function) + python.signature(kata, name)
+            stubs[python.spelling(kata, name)] = _stub(head, python.spelling(kata, name))
+    classes = class_names(*kata.definitions())
+    notes = []
+    for name, function in kata.functions.items():
+        if _has_expression(function):
+            notes.append(_notes(function).rstrip())
+            for needed in python.names_needed(kata, name):
+                if needed not in classes and not declarations.is_provided(needed):
+                    stubs.setdefault(needed, _stub_without_signature(needed))
+    blocks = [*declarations.blocks, *notes, *stubs.values()]
+    if programs := [name for name, function in kata.functions.items() if function.is_program]:
+        blocks.append(f'if __name__ == "__main__":\n    {python.spelling(kata, programs[0])}()')
+    imports = declarations.imports()
+    if kata.definitions() or any("|" in block for block in blocks):
+        imports.insert(0, "from __future__ import annotations")
+    return "".join(f"\n{each}\n" for each in imports) + "".join(f"\n\n{b}\n" for b in blocks)
+
+
+def refusal(function: Function) -> str:
+    return function.refusal("python") or "ValueError"
+
+
+def _has_expression(function: Function) -> bool:
+    """Whether it is called in a way that no signature can show."""
+    return "python" in function.call and not function.plain_call("python")
+
+
+def _notes(function: Function) -> str:
+    lines = []
+    if _has_expression(function):
+        lines.append("Grading evaluates this expression in your file:")
+        lines += [f"    {line}" for line in function.call["python"].strip().split("\n")]
+        args = [f"{parameter(name)}: {notation(type).hint}" for name, type in function.args.items()]
+        lines.append(f"It is given {', '.join(args) or 'no values'}.")
+        lines.append(f"Its value must be of the type {notation(function.returns).hint}.")
+    if function.raises:
+        lines.append(f"To refuse an input, raise {refusal(function)}.")
+    return "".join(f"# {line}\n" for line in lines)
+
+
+def _stub(head: str, name: str, indent: str = "    ") -> str:
+    return f'{head}\n{indent}raise NotImplementedError("{name} {UNWRITTEN}")'
+
+
+def _stub_without_signature(name: str) -> str:
+    if name[0].isupper():
+        return _stub(f"class {name}:\n    def __init__(self, *args):", name, 8 * " ")
+    return _stub(f"def {name}(*args):", name)
