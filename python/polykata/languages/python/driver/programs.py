@@ -75,8 +75,7 @@ class Program:
             if len(output) > self._most:
                 kill(pid, _SIGKILL)
                 waitpid(pid, 0)
-                message = f"too much output: it printed more than {self._most / 2**20:g} MB"
-                raise Reported("output", message)
+                raise Reported("output", "too much output")
             report = _read_all(reports, self._most)
             status = os.waitstatus_to_exitcode(waitpid(pid, 0)[1])
         finally:
