@@ -1,9 +1,11 @@
-"""The header of a student's module is rewritten on a copy, however the module is laid out."""
+"""A right Haskell answer is reached, however it is laid out and whichever GHC grades it."""
 
 import os
 import re
 import shutil
+import subprocess
 import textwrap
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,9 +14,13 @@ from hypothesis import strategies as st
 from knights_samples import HASKELL, edit
 from polykata.collection import Collection
 from polykata.languages.base import Source
-from polykata.languages.haskell.module import Module, code_only
+from polykata.languages.haskell import ghc
+from polykata.languages.haskell.module import Module
+from polykata.languages.haskell.text import code_only
 from polykata.languages.solution import open_solution
-from support import polykata, write
+from polykata.running.limits import Problem
+from polykata.submissions.discovery import discover
+from support import write
 
 COLLECTION = Collection()
 KATA = COLLECTION.kata("knights")
@@ -23,62 +29,75 @@ BODY = HASKELL.removeprefix(HEADER)
 BRACES = """module Knights (is_valid) where { data Piece = Nil | Knight;
 is_valid b = null [() | (r, x) <- zip [0..] b, (c, Knight) <- zip [0..] x, (s, y) <- zip [0..] b,
  (d, Knight) <- zip [0..] y, abs ((r - s) * (c - d)) == 2] }"""
+OWN_FOLD = "foldl' f = foldr (flip f)\nliftA2 = foldl' max 0 [1 :: Int]\n"
+GHC2021 = """
+go !n (k :: Int) = map (n,) [k, 1_000, L.foldl' (+) 0 [read @Int "1"]]
+newtype Size = Size Int deriving (Eq, Num)
+"""
+STREAMS = """import Debug.Trace
+import System.IO
+import System.IO.Unsafe
+noisy x = unsafePerformIO $ do
+  hSetBuffering stderr (BlockBuffering Nothing)
+  closed <- hIsClosed stdout
+  if closed then pure () else putStr "♞" >> hSetBuffering stdout NoBuffering >> hClose stdout
+  pure $! trace (replicate 20000 'č') x
+"""
+# Each is several oddities at once, since a compilation takes half a second.
 VARIANTS = {
-    "comments": (
-        "{- module A where {- nested -} -}\n-- module B where\nmodule Knights -- where\n ( is_valid {- ) -} )\n where\n"
-        + BODY,
+    "comments, Safe, warnings as errors, a foldl' of its own": (
+        "{-# LANGUAGE Safe, OverloadedStrings #-}\n{-# OPTIONS_GHC -Wall -Werror #-}\n"
+        "{- module A where {- nested -} -}\n-- module B where\n"
+        "module Knights -- where\n ( is_valid {- ) -}, unwritten )\n where\n" + BODY + OWN_FOLD,
         [],
     ),
-    "warnings as errors": (
-        "{-# LANGUAGE Safe, OverloadedStrings #-}\n{-# OPTIONS_GHC -Wall -Werror #-}\n" + HASKELL,
-        [],
-    ),
-    "indented": (HEADER + textwrap.indent(BODY, "\t"), []),
-    "on the header's line": (
-        HEADER.strip() + " " + textwrap.indent(BODY, " " * len(HEADER)).lstrip(),
-        [],
-    ),
-    "braces": (BRACES, []),
-    "preprocessed": ("{-# LANGUAGE CPP #-}\n#define TWO 2\n" + edit(HASKELL, "/= 2", "/= TWO"), []),
-    "own prelude": (
-        HEADER + "import Prelude (Bool (..), Int, abs, and, zip, (*), (-), (/=))\n" + BODY,
-        [],
-    ),
-    "synonyms, other order": (
-        edit(
-            edit(HASKELL, "[[Piece]]", "Board"),
-            "Nil | Knight",
-            "Knight | Nil\ntype Board = [[Piece]]",
+    "GHC2021, tabs, an alias": (
+        edit(HEADER, "is_valid", "isValid")
+        + textwrap.indent(
+            "import Data.List qualified as L\n" + BODY.replace("is_valid", "isValid") + GHC2021,
+            "\t",
         ),
         [],
     ),
-    "helper named isValid": (
-        HASKELL + "\nisValid :: Int -> Int\nisValid = (+ 1)\n-- no newline",
+    "only Haskell2010, on the header's line": (
+        HEADER.strip()
+        + " "
+        + textwrap.indent(
+            edit(BODY, "data Piece", "data Eq a => Box a = Box a\ndata Piece"),
+            " " * len(HEADER),
+        ).lstrip(),
         [],
     ),
-    "alias": (HASKELL.replace("is_valid", "isValid"), []),
-    "script": (
-        "#!/usr/bin/env runghc\n" + BODY + "main = print (is_valid example)\n",
+    "braces, not exported": (edit(BRACES, "(is_valid)", "()"), ["missing-export"]),
+    "preprocessed, an edition, its own Prelude, a helper named isValid": (
+        "{-# LANGUAGE CPP, GHC2024 #-}\n#define TWO 2\n"
+        + HEADER
+        + "import Prelude (Bool (..), Int, abs, and, zip, (*), (-), (/=))\n"
+        + edit(BODY, "/= 2", "/= TWO")
+        + "\nisValid :: Int -> Int\nisValid = \\case n -> n\n-- no newline",
+        [],
+    ),
+    "a script with synonyms, another order and a newer Prelude": (
+        "#!/usr/bin/env runghc\n{-# LANGUAGE Strict #-}\n"
+        + edit(
+            edit(BODY, "[[Piece]]", "Board"), "Nil | Knight", "Knight | Nil\ntype Board = [[Piece]]"
+        )
+        + "main = print (foldl' (&&) True (liftA2 ($) [is_valid] [example]))\n",
+        ["module-header", "missing-import", "missing-import"],
+    ),
+    "module Main, with its way with streams": (
+        "module Main (main) where\n"
+        + STREAMS
+        + edit(BODY, "= and [", "= noisy $ and [")
+        + "main = getLine >>= putStrLn\n",
         ["module-header"],
     ),
-    "pragma, no header": (
-        "{-# LANGUAGE TupleSections #-}\nimport Data.List\n" + BODY,
-        ["module-header"],
-    ),
-    "module Main": (
-        "module Main (main) where\n" + BODY + "main = getLine >>= putStrLn\n",
-        ["module-header"],
-    ),
-    "dotted name": ("module Hw_1.Zz'z where\n" + BODY, ["module-header"]),
-    "not exported": ("module Knights (places) where\n" + BODY, ["missing-export"]),
 }
 
 
-def source(text, **others):
-    files = {"Knights.hs": text, **{f"{name}.hs": each for name, each in others.items()}}
-    return Source(
-        COLLECTION.language("haskell"), "Knights.hs", {n: t.encode() for n, t in files.items()}
-    )
+def source(text, main="Knights.hs", others=None):
+    files = {main: text, **(others or {})}
+    return Source(COLLECTION.language("haskell"), main, {n: t.encode() for n, t in files.items()})
 
 
 def assert_right(source, findings):
@@ -87,6 +106,7 @@ def assert_right(source, findings):
         assert [finding.code for finding in solution.findings] == findings
         outcomes = solution.call([case.call for case in KATA.cases], 2)
         assert [outcome.value for outcome in outcomes] == [case.expect for case in KATA.cases]
+    return solution
 
 
 @pytest.mark.parametrize(("text", "findings"), VARIANTS.values(), ids=VARIANTS)
@@ -94,25 +114,42 @@ def test_the_function_is_reached(text, findings):
     assert_right(source(text), findings)
 
 
-def test_piece_may_come_from_a_helper_module():
-    text = edit(HASKELL, "data Piece = Nil | Knight", "import Pieces")
-    assert_right(source(text, Pieces="module Pieces where\ndata Piece = Nil | Knight\n"), [])
+def test_a_package_of_literate_and_nested_modules_is_graded_and_its_calls_paste(tmp_path):
+    code = "module Hw_1.Zz'z where\nimport qualified Hw_1.Pieces as P\nimport Rules\n"
+    main = "Prose that says is_valid = {- and ends.\n\n" + textwrap.indent(code, "> ")
+    others = {
+        "src/Hw_1/Pieces.hs": "module Hw_1.Pieces (Piece (Knight)) where\ndata Piece = Nil | Knight",
+        "src/Rules.lhs": "Prose\n\\begin{code}\nmodule Rules where\nimport qualified Hw_1.Pieces as P\n"
+        "is_valid b = and [abs ((r - s) * (c - d)) /= 2 | (r, c) <- ks, (s, d) <- ks]\n"
+        "  where ks = [(r, c) | (r, row) <- zip [0 ..] b, (c, P.Knight) <- zip [0 ..] row]\n"
+        "\\end{code}\nMore prose",
+        "old/src/Hw_1/Pieces.hs": "module Hw_1.Pieces where\nbroken (",
+    }
+    [choice] = discover(KATA, [COLLECTION.language("haskell")], {"Knights.lhs": main.encode()})
+    assert (choice.source.main, choice.findings) == ("Knights.lhs", [])
+    answer = source(main, "src/Hw_1/Knights.lhs", others)
+    solution = assert_right(answer, ["module-header"])
+    call = KATA.call("is_valid", [[[1, 0, 0], [0, 0, 1]]])
+    pasted = answer.language.in_dialect(solution.dialect).expression(KATA, call)
+    ghci = ["ghci", "-v0", "-ignore-dot-ghci", "Hw_1/Knights.lhs"]
+    folder = write(tmp_path, answer.files) / "src"
+    done = subprocess.run(ghci, input=pasted, cwd=folder, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("False\n", "")
 
 
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (edit(HASKELL, "occupied p]", "ocupied p]"), 9, "ocupied"),
         ("{- a\nb -}\n" + edit(BODY, "= True", "= 'x'"), 6, "Char"),
         (HASKELL + "broken = (1 +\n", 17, "parse error"),
-        (HASKELL.replace("Nil", "Empty"), 11, "data Piece = Nil | Knight"),
+        (HASKELL.replace("Nil", "Empty"), 2, "your Piece has no constructor Nil"),
         (
             "module Knights where\ndata Piece = Nil | Knight\nis_valid :: Int -> Bool\nis_valid = even",
             3,
             "[[Piece]] -> Bool",
         ),
     ],
-    ids=["name", "no header", "at the end", "constructor", "type"],
+    ids=["no header", "at the end", "constructor", "type"],
 )
 def test_compile_errors_keep_the_authors_line(text, line, words):
     with open_solution(KATA, source(text)) as solution:
@@ -122,16 +159,70 @@ def test_compile_errors_keep_the_authors_line(text, line, words):
     assert "olykata" not in problem.message
 
 
-def test_a_ghc_without_shared_libraries_links_a_program(tmp_path):
-
-    ghc = f'#!/bin/sh\ncase " $* " in *" -dynamic "*) exit 1;; esac\nexec {shutil.which("ghc")} "$@"\n'
-    (write(tmp_path, {"bin/ghc": ghc}) / "bin" / "ghc").chmod(0o755)
-    env = {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}", "POLYKATA_CACHE": tmp_path / "cache"}
-    done = polykata(
-        "call", "knights", "is_valid", "[[0,0,1],[1,0,0]]", "--lang", "haskell", env=env
-    )
-    assert done.stdout == "false\n"
+def test_a_ghc_without_shared_libraries_links_a_program(tmp_path, monkeypatch):
+    refusal = 'case " $* " in *" -dynamic "*) exit 1;; esac'
+    script = write(tmp_path, {"ghc": f'#!/bin/sh\n{refusal}\nexec {shutil.which("ghc")} "$@"\n'})
+    (script / "ghc").chmod(0o755)
+    toolchain = replace(ghc.toolchain(), program=script / "ghc")
+    monkeypatch.setattr(ghc, "toolchain", lambda: toolchain)
+    monkeypatch.setenv("POLYKATA_CACHE", str(tmp_path / "cache"))
+    assert_right(source(HASKELL), [])
+    assert list(tmp_path.glob("cache/haskell-*/packages"))
     assert not list(tmp_path.glob("cache/haskell-*/host"))
+
+
+@pytest.mark.parametrize("shim", ["shims/ghc", "bin/manager"])
+def test_the_compiler_behind_a_version_managers_shim_is_used(tmp_path, monkeypatch, shim):
+    """A shim is a script, or a link to a program that looks at the name it was called by."""
+    real = ghc.toolchain()
+    script = f'#!/bin/sh\n[ "${{0##*/}}" = ghc ] && exec {real.program} "$@"\n'
+    (write(tmp_path, {shim: script}) / shim).chmod(0o755)
+    link = (tmp_path / shim).with_name("ghc")
+    if not link.exists():
+        link.symlink_to(tmp_path / shim)
+    monkeypatch.setenv("PATH", f"{link.parent}:{os.environ['PATH']}")
+    assert ghc.toolchain() == real
+
+
+def test_the_clock_sees_work_that_hides_in_a_lazy_result(tmp_path):
+    result = "{type: list, of: {type: tuple, of: [bool, {type: optional, of: string}]}}"
+    text = f"version: 1\ntitle: Lazy\nfunctions: {{work: {{args: {{n: int}}, returns: {result}}}}}"
+    kata = Collection(write(tmp_path, {"fixtures/lazy/kata.yaml": text})).kata("lazy")
+    answer = "work n = [(True, Just ['a', last (show (product [1 .. n :: Integer]))])]"
+    with open_solution(kata, source(answer, "Lazy.hs")) as solution:
+        little, much = solution.call([kata.call("work", [n]) for n in (1, 30_000)], 10, timed=True)
+    assert much.value == [[True, "a0"]]
+    assert much.seconds > 20 * little.seconds
+
+
+@pytest.mark.parametrize(
+    "trace",
+    [
+        "\nCallStack (from HasCallStack):\n  error, called at Knights.hs:5:19 in main:Knights",
+        "\n\nHasCallStack backtrace:\n  error, called at Knights.hs:5:19 in main:Knights\n",
+        "\nCallStack (from HasCallStack):\n  error, called at Knights.hs:5:19 in main:Knights\n"
+        "HasCallStack backtrace:\n  collectBacktraces, called at libraries/ghc-internal/E.hs:92:13",
+    ],
+)
+def test_no_backtrace_of_any_ghc_is_shown(trace):
+    answer = source(HASKELL)
+    problem = answer.language.located(Problem("exception", "no" + trace), answer)
+    assert str(problem) == "Knights.hs:5: no"
+
+
+@pytest.mark.parametrize(
+    ("code", "fields"),
+    [
+        ("data T a = A | B !a [T a] deriving Eq", {"A": [], "B": ["a", "[T a]"]}),
+        ("newtype T = T {un :: Maybe (a, b)}", {"T": ["Maybe (a, b)"]}),
+        ("data Ord a => T a = T {x, y :: !a, z :: M.Map a a}", {"T": ["a", "a", "M.Map a a"]}),
+        ("data T = T :+ Maybe T | Int `By` Int", {":+": ["T", "Maybe T"], "By": ["Int", "Int"]}),
+        ("data T where\n  A, B :: T\n  C :: Int -> T -> T", {"A": [], "B": [], "C": ["Int", "T"]}),
+    ],
+)
+def test_each_style_of_declaration_is_read(code, fields):
+    [type] = Module.read("M.hs", f"module M where\n{code}\nf = 1").data_types
+    assert {name: each.fields for name, each in type.constructors.items()} == fields
 
 
 PIECES = [
@@ -151,6 +242,12 @@ PIECES = [
     " ",
     "#",
     "x",
+    "data T ",
+    "import ",
+    "=",
+    "|",
+    ")",
+    "::",
 ]
 
 
@@ -158,4 +255,7 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_text_can_be_scanned_and_keeps_its_lines(text):
     assert [len(line) for line in code_only(text).split("\n")] == [len(x) for x in text.split("\n")]
-    assert re.search(r"module \S+ \(polykataMain\)", Module.read(text).rewritten("M.hs", []))
+    module = Module.read("M.hs", text)
+    assert re.search(r"module \S+ \(main\)", module.rewritten("(main)", [], []))
+    assert len(module.imports) <= text.count("import")
+    assert len(module.data_types) <= text.count("data")

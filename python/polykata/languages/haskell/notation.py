@@ -1,19 +1,19 @@
-"""Types and values as Haskell spells them.
+"""Types as Haskell spells them, and the code that converts their values.
 
 Decoders and encoders name nothing but the driver and the kata's own constructors, so they assume
 no Eq, no Show and no order of constructors.
 """
 
-import json
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from typing_extensions import assert_never
 
 from polykata import types as t
-from polykata.katas.kata import Kata
+from polykata.languages.haskell.literals import bracketed, synonym
 from polykata.languages.haskell.module import DRIVER
-from polykata.types import Type, Value
+from polykata.types import Type
+from polykata.types.base import walk
 
 _WIDEST_INT = 2**31 - 1
 
@@ -22,26 +22,60 @@ class Notation(NamedTuple):
     name: str  # the type to suggest
     decoder: str  # an expression that turns the driver's JSON into a value
     encoder: str  # and back
-    shower: str  # in the handed-out tests, what writes a value as text
+    viewer: str  # in the handed-out tests, what makes a value comparable
     witness: str  # some value, from which GHC can infer all of the type but the kind of number
-    literal: Callable[[Value], str]
 
-    def argument(self, value: Value) -> str:
-        text = self.literal(value)
-        return f"({text})" if text.startswith(("-", "Just ")) else text
+
+class TaskType(NamedTuple):
+    """An enum, a record or a union: a type that the answer's own files declare."""
+
+    name: str
+    constructors: dict[str, dict[str, Type]]  # as Haskell names them, each with its fields
+    definition: t.Enum | t.Definition
+    is_synonym: bool = False  # of a tuple, or of its one field
+
+    @property
+    def declaration(self) -> str:
+        written = {
+            constructor: [notation(type).name for type in fields.values()]
+            for constructor, fields in self.constructors.items()
+        }
+        if self.is_synonym:
+            return f"type {self.name} = {synonym(written[self.name])}"
+        alternatives = (" ".join([name, *map(bracketed, types)]) for name, types in written.items())
+        return f"data {self.name} = {' | '.join(alternatives)}"
+
+
+def task_types(roots: Iterable[Type]) -> list[TaskType]:
+    """Those that stand anywhere in some types, each once."""
+    parts = (part for root in roots for part in walk(root))
+    named = {part.name: part for part in parts if isinstance(part, t.Enum | t.Named)}
+    return [_task_type(part) for part in named.values()]
+
+
+def containers(roots: Iterable[Type]) -> list[str]:
+    """Which of Data.Map and Data.Set some types need: "Map", "Set", or both."""
+    parts = (part for root in roots for part in walk(root) if isinstance(part, t.Set | t.Map))
+    return sorted({form for part in parts if (form := part.shape("haskell").form)})
 
 
 def notation(type: Type) -> Notation:
     match type:
         case t.Int():
             fits = all(b is not None and abs(b) <= _WIDEST_INT for b in (type.min, type.max))
-            return _atom("Int", "0", str)._replace(name="Int" if fits else "Integer")
+            return _atom("Int", "0")._replace(name="Int" if fits else "Integer")
+        case t.Float():
+            return _atom("Float", "0.5")._replace(name="Double", viewer=f"(float {type.tolerance})")
         case t.Bool():
-            return _atom("Bool", "True", str)
+            return _atom("Bool", "True")
+        case t.Char():
+            return _atom("Char", "'a'")
         case t.String():
-            return _atom("String", '""', lambda value: f'"{"".join(map(_character, value))}"')
+            return _atom("String", '""')
         case t.Enum():
-            return _enum(type)
+            return _declared(type.name, type.constructors[0])
+        case t.Named():
+            return _declared(type.name, "undefined")
         case t.Optional():
             return _maybe(notation(type.of))
         case t.Tuple():
@@ -49,79 +83,87 @@ def notation(type: Type) -> Notation:
         case t.Grid():
             return notation(type.rows)
         case t.List():
-            return _list(notation(type.item), shown_as="list")
-        case t.Set() | t.Map():
-            return _list(notation(type.item), shown_as="set")
+            return _list(notation(type.item), "list")
+        case t.Set():
+            items = _list(notation(type.item), "set")
+            return _container("Set", items, [type.of]) if type.shape("haskell").form else items
+        case t.Map():
+            pairs, parts = _list(notation(type.item), "set"), [type.keys, type.values]
+            return _container("Map", pairs, parts) if type.shape("haskell").form else pairs
         case _:
             assert_never(type)
 
 
-def data_declarations(kata: Kata) -> list[str]:
-    """The data types that an answer must declare."""
-    return [f"data {enum.name} = {' | '.join(enum.constructors)}" for enum in kata.enums()]
+def applied(function: str, arguments: Iterable[str]) -> str:
+    """The function applied to arguments that are each computed first."""
+    for argument in arguments:
+        function = f"({DRIVER}.strictly {function} ({argument}))"
+    return function
 
 
-def _atom(name: str, witness: str, literal: Callable[[Value], str]) -> Notation:
-    decoder, encoder = f"{DRIVER}.to{name}", f"{DRIVER}.from{name}"
-    return Notation(name, decoder, encoder, name.lower(), witness, literal)
+def variables(count: int) -> list[str]:
+    return [f"x'{index}" for index in range(count)]
 
 
-def _enum(type: t.Enum) -> Notation:
-    constructors = dict(zip(type.values, type.constructors, strict=True))
-    quoted = {json.dumps(json.dumps(value)): name for value, name in constructors.items()}
-    options = (f"{DRIVER}.toConstructor {text} {name}" for text, name in quoted.items())
-    cases = (f"{name} -> {DRIVER}.fromEnum {text}" for text, name in quoted.items())
-    return Notation(
-        name=type.name,
-        decoder=f"({DRIVER}.toEnum [{', '.join(options)}])",
-        encoder=f"(\\x' -> case x' of {{{'; '.join(cases)}}})",
-        shower=f"enum{type.name}",
-        witness=type.constructors[0],
-        literal=lambda value: constructors[value],
-    )
+def _task_type(type: t.Enum | t.Named) -> TaskType:
+    if isinstance(type, t.Enum):
+        return TaskType(type.name, {name: {} for name in type.constructors}, type)
+    definition = type.definition
+    shapes = {name: definition.shape("haskell", name) for name in definition.constructors}
+    constructors = {shapes[name].name or name: f for name, f in definition.constructors.items()}
+    return TaskType(type.name, constructors, definition, any(s.form for s in shapes.values()))
+
+
+def _atom(name: str, witness: str) -> Notation:
+    return Notation(name, f"{DRIVER}.to{name}", f"{DRIVER}.from{name}", name.lower(), witness)
+
+
+def _declared(name: str, witness: str) -> Notation:
+    return Notation(name, f"polykata'to'{name}", f"polykata'from'{name}", f"view{name}", witness)
 
 
 def _maybe(present: Notation) -> Notation:
     return Notation(
-        name=f"Maybe {present.name}",
+        name=f"Maybe {bracketed(present.name)}",
         decoder=f"({DRIVER}.toMaybe {present.decoder})",
         encoder=f"({DRIVER}.fromMaybe {present.encoder})",
-        shower=f"(optional {present.shower})",
-        witness=f"Just {present.witness}",
-        literal=lambda value: "Nothing" if value is None else f"Just {present.argument(value)}",
+        viewer=f"(optional {present.viewer})",
+        witness=f"Just {bracketed(present.witness)}",
     )
 
 
 def _tuple(parts: list[Notation]) -> Notation:
-    def each(write: Callable[[int, Notation], str]) -> str:
-        return ", ".join(write(index, part) for index, part in enumerate(parts))
-
-    pattern = each(lambda i, _: f"x'{i}")
-    decoded = each(lambda i, part: f"{part.decoder} ({DRIVER}.at {i} json')")
-    encoded = each(lambda i, part: f"{part.encoder} x'{i}")
-    shown = each(lambda i, part: f"{part.shower} x'{i}")
+    named = list(zip(variables(len(parts)), parts, strict=True))
+    pattern = ", ".join(variables(len(parts)))
+    items = (f"{part.decoder} ({DRIVER}.at {index} json')" for index, part in enumerate(parts))
+    encoded = ", ".join(f"{part.encoder} {variable}" for variable, part in named)
+    viewed = ", ".join(f"{part.viewer} {variable}" for variable, part in named)
+    commas = "," * (len(parts) - 1)
     return Notation(
-        name=f"({each(lambda _, part: part.name)})",
-        decoder=f"(\\json' -> ({decoded}))",
+        name=f"({', '.join(part.name for part in parts)})",
+        decoder=f"(\\json' -> {applied(f'({commas})', items)})",
         encoder=f"(\\({pattern}) -> {DRIVER}.fromTuple [{encoded}])",
-        shower=f"(\\({pattern}) -> tuple [{shown}])",
-        witness=f"({each(lambda _, part: part.witness)})",
-        literal=lambda value: f"({each(lambda i, part: part.literal(value[i]))})",
+        viewer=f"(\\({pattern}) -> tuple [{viewed}])",
+        witness=f"({', '.join(part.witness for part in parts)})",
     )
 
 
-def _list(item: Notation, shown_as: str) -> Notation:
+def _list(item: Notation, viewer: str) -> Notation:
     return Notation(
         name=f"[{item.name}]",
         decoder=f"({DRIVER}.toList {item.decoder})",
         encoder=f"({DRIVER}.fromList {item.encoder})",
-        shower=f"({shown_as} {item.shower})",
+        viewer=f"({viewer} {item.viewer})",
         witness=f"[{item.witness}]",
-        literal=lambda value: f"[{', '.join(map(item.literal, value))}]",
     )
 
 
-def _character(character: str) -> str:
-    escapes = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
-    plain = character if character.isprintable() else f"\\{ord(character)}\\&"
-    return escapes.get(character, plain)
+def _container(name: str, items: Notation, parameters: list[Type]) -> Notation:
+    """Data.Map or Data.Set, by way of the list of its items."""
+    return Notation(
+        name=" ".join([name, *(bracketed(notation(each).name) for each in parameters)]),
+        decoder=f"(\\json' -> Data.{name}.fromList ({items.decoder} json'))",
+        encoder=f"(\\x' -> {items.encoder} (Data.{name}.toList x'))",
+        viewer=f"({items.viewer} . Data.{name}.toList)",
+        witness=f"Data.{name}.fromList {items.witness}",
+    )

@@ -13,7 +13,7 @@ from polykata.languages.haskell.module import ENTRY
 from polykata.languages.toolchain import Toolchain, run_tool
 
 _SOURCES = Path(__file__).with_name("Polykata")
-_MODULES = ("Json", "Driver")
+_MODULES = ("Json", "Values", "Process", "Driver")
 _FLAGS = ("-v0", "-O1", "-package-env=-", "-no-user-package-db")
 _SHARED = ("-dynamic", "-fPIC")
 _PROBE = f"""module Probe ({ENTRY}) where
@@ -28,14 +28,17 @@ def compiled_driver(toolchain: Toolchain) -> Path:
     return cache.folder("haskell", key, lambda folder: _build(toolchain.program, folder))
 
 
-def compile_command(ghc: Path, driver: Path, source: Path, module: str, output: Path) -> list[str]:
+def compile_command(
+    ghc: Path, driver: Path, sources: list[Path], module: str, output: Path
+) -> list[str]:
     way = [*_SHARED, "-shared"] if (driver / "host").exists() else []
     objects = [str(driver / "Polykata" / f"{name}.o") for name in _MODULES]
     return [
         *(str(ghc), "--make", *_FLAGS, *way, "-w", "-fno-diagnostics-show-caret"),
         *("-package-db", str(driver / "packages"), "-package", "polykata"),
         *("-main-is", f"{module}.{ENTRY}", "-outputdir", str(output.parent), "-o", str(output)),
-        *(str(source), *objects),
+        *map(str, sources),
+        *objects,
     ]
 
 
@@ -83,7 +86,8 @@ def _register(ghc: Path, folder: Path) -> None:
     (folder / "packages").mkdir()
     (folder / "packages" / "polykata.conf").write_text(
         "name: polykata\nversion: 1\nid: polykata\nkey: polykata\n"
-        "exposed-modules: Polykata.Driver\nhidden-modules: Polykata.Json\n"
+        "exposed-modules: Polykata.Driver\n"
+        "hidden-modules: Polykata.Json Polykata.Values Polykata.Process\n"
         f"import-dirs: ${{pkgroot}}\ndepends: {' '.join(needed)}\n"
     )
     run_tool(ghc_pkg, "recache", "--package-db", "packages", cwd=folder)
@@ -94,7 +98,7 @@ def _probe(ghc: Path, folder: Path) -> None:
     shutil.rmtree(probe, ignore_errors=True)
     probe.mkdir()
     (probe / "Probe.hs").write_text(_PROBE)
-    run_tool(*compile_command(ghc, folder, probe / "Probe.hs", "Probe", probe / "probe.out"))
+    run_tool(*compile_command(ghc, folder, [probe / "Probe.hs"], "Probe", probe / "probe.out"))
     if run_tool(*run_command(folder, "Probe", probe / "probe.out")) != "works":
         raise Fault("a program that GHC built does not run")
     shutil.rmtree(probe)

@@ -1,31 +1,50 @@
+{-# LANGUAGE Trustworthy #-}
+{-# OPTIONS_GHC -Wno-trustworthy-safe #-}
+
 -- | Answers polykata's requests. The entry point that polykata appends to a copy of a solution
 -- is written in these names alone, so it works whatever the solution imports or hides.
 module Polykata.Driver
-  ( IO, serve, function, argument, result, at
-  , toInt, toBool, toString, toList, toMaybe, toEnum, toConstructor
-  , fromInt, fromBool, fromString, fromList, fromMaybe, fromTuple, fromEnum
+  ( module Polykata.Values
+  , serve, function, argument, program, unused, undefined
+  , result, resultOrError, resultOrNothing, resultOrLeft
   ) where
 
-import Control.Exception (SomeException, displayException, evaluate, try)
+import Control.Exception
 import Control.Monad (unless, void)
-import Data.ByteString.Builder (charUtf8, toLazyByteString)
+import Data.ByteString.Builder (char8, stringUtf8, toLazyByteString)
 import qualified Data.ByteString.Char8 as B
 import qualified Data.ByteString.Lazy as L
-import qualified Data.Maybe as Maybe
+import Data.Maybe (isJust)
+import GHC.IO.Encoding (setLocaleEncoding)
 import GHC.IO.Handle.FD (fdToHandle)
 import Polykata.Json
+import Polykata.Process
+import Polykata.Values
 import System.CPUTime (getCPUTime)
-import System.IO (Handle, hFlush, hIsEOF, stdout)
-import Prelude hiding (fromEnum, toEnum)
+import System.Exit (ExitCode (..))
+import System.IO (Handle, hFlush, hIsEOF, hSetEncoding, stderr, stdin, stdout, utf8)
 
--- | Forcing a 'Ready' decodes the arguments; the result inside is still to be computed.
-data Ready = Ready Json
-
-{- HLINT ignore Ready "Use newtype instead of data" -}
+-- | Forcing a 'Ready' decodes the arguments; what is inside is still to be computed.
+data Ready
+  = Result (SomeException -> Bool) Json -- with the test of whether an exception is a refusal
+  | Program (IO ()) String -- with its standard input
 
 type Call = [Json] -> Ready
 
 data Function = Function {key :: String, found :: Json, call :: Call}
+
+data Limits = Limits {depth :: Int, bytes :: Int}
+
+-- | The members of a reply, but for its id.
+type Reply = [(String, Json)]
+
+-- | A Nothing or a Left, where that is how a function refuses.
+newtype Refusal = Refusal String
+
+instance Show Refusal where
+  show (Refusal message) = message
+
+instance Exception Refusal
 
 function :: String -> String -> Call -> Function
 function name spelling = Function name (Object [("name", Text spelling)])
@@ -34,98 +53,134 @@ argument :: (Json -> a) -> (a -> Call) -> Call
 argument decode continue args = (continue $! decode (at 0 (Array args))) (drop 1 args)
 
 result :: (a -> Json) -> a -> Call
-result encode returned _ = Ready (encode returned)
+result encode returned _ = Result (const False) (encode returned)
 
-at :: Int -> Json -> Json
-at index json = items json !! index
+resultOrError :: (a -> Json) -> a -> Call
+resultOrError encode returned _ = Result refuses (encode returned)
+  where
+    refuses exception = isJust (fromException exception :: Maybe ErrorCall)
 
-toInt :: Integral a => Json -> a
-toInt (Number number) = fromInteger number
-toInt _ = 0
+resultOrNothing :: (a -> Json) -> Maybe a -> Call
+resultOrNothing encode = refusable . maybe (throw (Refusal "returned Nothing")) encode
 
-toBool :: Json -> Bool
-toBool = (== Boolean True)
+resultOrLeft :: (a -> Json) -> Either reason a -> Call
+resultOrLeft encode = refusable . either (const (throw (Refusal "returned a Left"))) encode
 
-toString :: Json -> String
-toString (Text string) = string
-toString _ = ""
+refusable :: Json -> Call
+refusable json _ = Result refuses json
+  where
+    refuses exception = isJust (fromException exception :: Maybe Refusal)
 
-toList :: (Json -> a) -> Json -> [a]
-toList decode = foldr (\json rest -> ((:) $! decode json) $! rest) [] . items
+program :: IO a -> Call
+program action args = Program (void action) (toString (at 0 (Array args)))
 
-toMaybe :: (Json -> a) -> Json -> Maybe a
-toMaybe _ Null = Nothing
-toMaybe decode json = Just $! decode json
-
--- | One value of an enum, given as JSON text, with its constructor.
-toConstructor :: String -> a -> (Json, a)
-toConstructor written constructor = (fromEnum written, constructor)
-
-toEnum :: [(Json, a)] -> Json -> a
-toEnum constructors json = Maybe.fromMaybe (error "not in the enum") (lookup json constructors)
-
-fromInt :: Integral a => a -> Json
-fromInt = Number . toInteger
-
-fromBool :: Bool -> Json
-fromBool = Boolean
-
-fromString :: String -> Json
-fromString = Text
-
-fromList :: (a -> Json) -> [a] -> Json
-fromList encode = Array . map encode
-
-fromMaybe :: (a -> Json) -> Maybe a -> Json
-fromMaybe = maybe Null
-
-fromTuple :: [Json] -> Json
-fromTuple = Array
-
-fromEnum :: String -> Json
-fromEnum = parse . B.pack
+-- | For an expression that is there only to have its type checked.
+unused :: a -> ()
+unused _ = ()
 
 serve :: [Function] -> IO ()
 serve functions = do
+  setLocaleEncoding utf8
+  mapM_ (`hSetEncoding` utf8) [stdin, stdout, stderr]
   requests <- fdToHandle 3
   replies <- fdToHandle 4
   send replies (line [("protocol", Number 1)])
-  _ <- B.hGetLine requests
+  limits <- limitsIn . member "limits" . parse <$> B.hGetLine requests
   send replies (line [("found", Object [(key f, found f) | f <- functions])])
   let loop = do
         done <- hIsEOF requests
         unless done $ do
           request <- parse <$> B.hGetLine requests
           sequence_
-            [ answer f request >>= send replies
+            [ answer limits f request >>= send replies
             | f <- functions, Text (key f) == member "function" request
             ]
           loop
   loop
 
-line :: [(String, Json)] -> B.ByteString
-line members = L.toStrict (toLazyByteString (render (Object members) <> charUtf8 '\n'))
+limitsIn :: Json -> Limits
+limitsIn json = Limits (toInt (member "depth" json)) (toInt (member "bytes" json))
+
+lazyLine :: Int -> Reply -> L.ByteString
+lazyLine deepest members = toLazyByteString (render deepest (Object members) <> char8 '\n')
+
+line :: Reply -> B.ByteString
+line = L.toStrict . lazyLine maxBound
 
 send :: Handle -> B.ByteString -> IO ()
-send replies bytes = void (attempt (hFlush stdout)) >> B.hPut replies bytes >> hFlush replies
+send replies reply = flushOutput >> B.hPut replies reply >> hFlush replies
+
+-- | The answer may have closed either stream, or given it a buffer.
+flushOutput :: IO ()
+flushOutput = mapM_ (attempt . hFlush) [stdout, stderr]
 
 attempt :: IO a -> IO (Either SomeException a)
 attempt = try
 
--- | The whole reply is computed inside the handler, since an error can hide anywhere in a result.
-answer :: Function -> Json -> IO B.ByteString
-answer f request = attempt compute >>= either failure pure
+orElse :: IO a -> (SomeException -> IO a) -> IO a
+orElse action handler = attempt action >>= either handler pure
+
+answer :: Limits -> Function -> Json -> IO B.ByteString
+answer limits f request = do
+  ready <- attempt (evaluate (call f (items (member "args" request))))
+  case ready of
+    Left exception -> failure (const False) exception
+    -- The whole reply is computed inside the handler: an error can hide anywhere in a result.
+    Right (Result refuses json) -> (computed json >>= bounded) `orElse` failure refuses
+    Right (Program action input) -> line . identified <$> runProgram limits action input
   where
-    reply members = evaluate (line (("id", member "id" request) : members))
-    compute = do
-      Ready json <- evaluate (call f (items (member "args" request)))
-      if toBool (member "timed" request) then timed json else reply [("value", json)]
-    timed json = do
-      began <- getCPUTime
-      _ <- evaluate (json == json)
-      ended <- getCPUTime
-      reply [("value", json), ("seconds", Decimal (fromInteger (ended - began) * 1e-12))]
-    complaint message = reply [("error", Object [("message", Text (take 2000 message))])]
-    failure exception =
-      attempt (complaint (displayException exception))
-        >>= either (const (complaint "an exception whose own message fails")) pure
+    identified = (("id", member "id" request) :)
+    failure refuses exception = line . identified <$> complaintOf refuses exception
+    computed json
+      | toBool (member "timed" request) = (("value", json) :) <$> timed (evaluate (force json))
+      | otherwise = pure [("value", json)]
+    bounded reply = case L.splitAt size (lazyLine (depth limits) (identified reply)) of
+      (start, rest)
+        | L.null rest -> evaluate (L.toStrict start)
+        | otherwise -> throwIO (BadValue tooLarge)
+    size = fromIntegral (bytes limits)
+    tooLarge = "returned a value that is infinite, or larger than " ++ show size ++ " bytes"
+
+timed :: IO () -> IO Reply
+timed action = do
+  began <- getCPUTime
+  action
+  ended <- getCPUTime
+  pure [("seconds", fromFloat (fromInteger (ended - began) * 1e-12 :: Double))]
+
+runProgram :: Limits -> IO () -> String -> IO Reply
+runProgram limits action input = outcome <$> runForked (bytes limits) encoded reporting
+  where
+    encoded = L.toStrict (toLazyByteString (stringUtf8 input))
+    reporting = do
+      reply <- timed (action `catch` exited) `orElse` complaintOf (const False)
+      flushOutput
+      pure (line reply)
+    exited ExitSuccess = pure ()
+    exited code = throwIO code
+    outcome TooMuchOutput = complaint "output" "printed too much" []
+    outcome (Ended 0 printed reported) = case parse <$> B.lines reported of
+      [Object failed@[("error", _)]] -> failed
+      [Object seconds] -> ("value", Bytes printed) : seconds
+      _ -> [("value", Bytes printed)]
+    outcome (Ended code _ _) = exitedWith code
+
+exitedWith :: Int -> Reply
+exitedWith code = complaint "exception" ("the program ended with exit status " ++ show code) []
+
+complaintOf :: (SomeException -> Bool) -> SomeException -> IO Reply
+complaintOf refuses exception = (described <$ evaluate (force (Object described))) `orElse` mute
+  where
+    mute _ = pure (complaint "exception" "an exception whose own message fails" [])
+    described
+      | Just (BadValue reason) <- fromException exception = complaint "type" reason []
+      | Just (ExitFailure code) <- fromException exception = exitedWith code
+      | otherwise = complaint "exception" (displayException exception) refusal
+    refusal = [("refusal", Boolean True) | refuses exception]
+
+complaint :: String -> String -> Reply -> Reply
+complaint kind message more =
+  [("error", Object (("kind", Text kind) : ("message", Text (take longestMessage message)) : more))]
+
+longestMessage :: Int
+longestMessage = 2000

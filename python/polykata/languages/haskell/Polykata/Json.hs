@@ -1,24 +1,32 @@
 {-# LANGUAGE BangPatterns #-}
 
 -- | The JSON of polykata's protocol. Input is polykata's own, so it is trusted.
-module Polykata.Json (Json (..), parse, render, member, items) where
+module Polykata.Json (Json (..), BadValue (..), parse, render, force, member, items) where
 
-import Data.ByteString.Builder (Builder, charUtf8, doubleDec, integerDec, string7)
+import Control.Exception (Exception, throw)
+import Data.ByteString.Builder (Builder, char8, integerDec, string7, word16HexFixed)
 import qualified Data.ByteString.Char8 as B
-import Data.Char (chr, digitToInt, ord)
+import Data.Char (chr, digitToInt, isAscii, isDigit, ord)
 import Data.List (intersperse)
 import Data.Maybe (fromMaybe)
-import Numeric (showHex)
 
 data Json
   = Null
   | Boolean !Bool
   | Number !Integer
-  | Decimal !Double
+  | Decimal String -- as it is written, so that Float and Double each round it only once
   | Text String
+  | Bytes B.ByteString -- a text that is UTF-8 already
   | Array [Json]
   | Object [(String, Json)]
+  | Nested Json -- counts towards the limit on depth
+  | Invalid String -- a part of a result that has no JSON, with the reason
   deriving (Eq)
+
+-- | Why a result cannot be sent.
+newtype BadValue = BadValue String deriving (Show)
+
+instance Exception BadValue
 
 member :: String -> Json -> Json
 member key (Object members) = fromMaybe Null (lookup key members)
@@ -43,10 +51,18 @@ value input = case B.head rest of
   '"' -> wrap Text (text [] (B.tail rest))
   't' -> Parsed (Boolean True) (B.drop 4 rest)
   'f' -> Parsed (Boolean False) (B.drop 5 rest)
-  _ -> maybe (Parsed Null (B.drop 4 rest)) (uncurry (Parsed . Number)) (B.readInteger rest)
+  'n' -> Parsed Null (B.drop 4 rest)
+  _ -> number rest
   where
     rest = skip input
     wrap make (Parsed inner after) = Parsed (make inner) after
+
+number :: B.ByteString -> Parsed Json
+number input = case B.readInteger written of
+  Just (whole, fraction) | B.null fraction -> Parsed (Number whole) rest
+  _ -> Parsed (Decimal (B.unpack written)) rest
+  where
+    (written, rest) = B.span (\c -> isDigit c || c `elem` "-+.eE") input
 
 pair :: B.ByteString -> Parsed (String, Json)
 pair input = Parsed (key, json) rest
@@ -76,19 +92,49 @@ text found input = case (B.head input, B.index input 1) of
     next !character width = text (character : found) (B.drop width input)
     code start = B.foldl' (\n digit -> 16 * n + digitToInt digit) 0 (B.take 4 (B.drop start input))
 
-render :: Json -> Builder
-render json = case json of
-  Null -> string7 "null"
-  Boolean truth -> string7 (if truth then "true" else "false")
-  Number number -> integerDec number
-  Decimal number -> doubleDec number
-  Text string -> between '"' '"' (foldMap escape string)
-  Array values -> between '[' ']' (commas (map render values))
-  Object members -> between '{' '}' (commas (map renderMember members))
+-- | Computes every part of a value.
+force :: Json -> ()
+force json = case json of
+  Decimal written -> foldr seq () written
+  Text string -> foldr seq () string
+  Array values -> foldr (seq . force) () values
+  Object members -> foldr (seq . force . snd) () members
+  Nested inner -> force inner
+  _ -> ()
+
+-- | Writes lazily, so that the start of an endless value can be measured.
+render :: Int -> Json -> Builder
+render deepest = go 0
   where
-    between opener closer inner = charUtf8 opener <> inner <> charUtf8 closer
-    commas = mconcat . intersperse (charUtf8 ',')
-    renderMember (key, item) = render (Text key) <> charUtf8 ':' <> render item
-    escape c
-      | c < ' ' || c == '"' || c == '\\' = string7 ("\\u" ++ drop 1 (showHex (0x10000 + ord c) ""))
-      | otherwise = charUtf8 c
+    go !depth json = case json of
+      Null -> string7 "null"
+      Boolean truth -> string7 (if truth then "true" else "false")
+      Number whole -> integerDec whole
+      Decimal written -> string7 written
+      Text string -> between '"' '"' (foldMap escape string)
+      Bytes bytes -> between '"' '"' (foldMap byte (B.unpack bytes))
+      Array values -> between '[' ']' (commas (map (go depth) values))
+      Object members -> between '{' '}' (commas (map (named depth) members))
+      Nested inner
+        | depth < deepest -> go (depth + 1) inner
+        | otherwise -> throw (BadValue tooDeep)
+      Invalid reason -> throw (BadValue reason)
+    named depth (key, item) = go depth (Text key) <> char8 ':' <> go depth item
+    between opener closer inner = char8 opener <> inner <> char8 closer
+    commas = mconcat . intersperse (char8 ',')
+    tooDeep =
+      "returned a value that is cyclic, infinite or nested more than "
+        ++ show deepest ++ " constructors deep"
+
+-- | Writes only ASCII, as 'parse' expects.
+escape :: Char -> Builder
+escape c
+  | c > '\xFFFF' = unit (0xD800 + high) <> unit (0xDC00 + low)
+  | c < ' ' || c > '~' || c == '"' || c == '\\' = unit (ord c)
+  | otherwise = char8 c
+  where
+    (high, low) = (ord c - 0x10000) `divMod` 0x400
+    unit code = string7 "\\u" <> word16HexFixed (fromIntegral code)
+
+byte :: Char -> Builder
+byte c = if isAscii c then escape c else char8 c

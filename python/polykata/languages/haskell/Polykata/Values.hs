@@ -1,0 +1,115 @@
+-- | From JSON to an answer's own values, and back. Decoding is strict, so that none of it is left
+-- to be done on the answer's clock.
+module Polykata.Values
+  ( at, strictly
+  , toInt, toFloat, toBool, toChar, toString, toList, toMaybe, toEnum, toUnion, toField
+  , fromInt, fromFloat, fromBool, fromChar, fromString, fromList, fromMaybe, fromTuple
+  , fromEnum, fromRecord, fromConstructor, invalid
+  ) where
+
+import qualified Data.ByteString.Char8 as B
+import qualified Data.Maybe as Maybe
+import Numeric (showFloat)
+import Polykata.Json
+import Prelude hiding (fromEnum, toEnum)
+
+at :: Int -> Json -> Json
+at index json = items json !! index
+
+strictly :: (a -> b) -> a -> b
+strictly = ($!)
+
+toInt :: Integral a => Json -> a
+toInt (Number number) = fromInteger number
+toInt _ = 0
+
+toFloat :: RealFloat a => Json -> a
+toFloat (Number number) = fromInteger number
+toFloat (Decimal written) = fromRational (exactly written)
+toFloat _ = 0
+
+-- | The value of a number such as -1.5e-07.
+exactly :: String -> Rational
+exactly written = fromInteger (integer (whole ++ fraction)) * 10 ^^ (power - length fraction)
+  where
+    (mantissa, exponent') = break (`elem` "eE") written
+    (whole, fraction) = drop 1 <$> break (== '.') mantissa
+    power = fromInteger (integer (drop 1 exponent'))
+    integer = maybe 0 fst . B.readInteger . B.pack
+
+toBool :: Json -> Bool
+toBool = (== Boolean True)
+
+toChar :: Json -> Char
+toChar (Text [character]) = character
+toChar _ = ' '
+
+toString :: Json -> String
+toString (Text string) = string
+toString _ = ""
+
+toList :: (Json -> a) -> Json -> [a]
+toList decode = foldr (\json rest -> ((:) $! decode json) $! rest) [] . items
+
+toMaybe :: (Json -> a) -> Json -> Maybe a
+toMaybe _ Null = Nothing
+toMaybe decode json = Just $! decode json
+
+-- | Each value of the enum is given as JSON text, with its constructor.
+toEnum :: [(String, a)] -> Json -> a
+toEnum constructors = (`among` parsed)
+  where
+    parsed = [(fromEnum written, constructor) | (written, constructor) <- constructors]
+
+-- | Each constructor is given by name, with a decoder for its fields.
+toUnion :: [(String, Json -> a)] -> Json -> a
+toUnion constructors (Object [(name, fields)]) = among name constructors fields
+toUnion constructors name = among (toString name) constructors Null
+
+among :: Eq key => key -> [(key, a)] -> a
+among key = Maybe.fromMaybe (error "not a value of its type") . lookup key
+
+toField :: String -> Json -> Json
+toField = member
+
+fromInt :: Integral a => a -> Json
+fromInt = Number . toInteger
+
+fromFloat :: RealFloat a => a -> Json
+fromFloat number
+  | isNaN number || isInfinite number = Invalid ("returned " ++ written ++ notFinite)
+  | otherwise = Decimal written
+  where
+    written = showFloat number ""
+    notFinite = " where a finite number is needed"
+
+fromBool :: Bool -> Json
+fromBool = Boolean
+
+fromChar :: Char -> Json
+fromChar character = Text [character]
+
+fromString :: String -> Json
+fromString = Text
+
+fromList :: (a -> Json) -> [a] -> Json
+fromList encode = Array . map encode
+
+fromMaybe :: (a -> Json) -> Maybe a -> Json
+fromMaybe = maybe Null
+
+fromTuple :: [Json] -> Json
+fromTuple = Array
+
+fromEnum :: String -> Json
+fromEnum = parse . B.pack
+
+fromRecord :: [(String, Json)] -> Json
+fromRecord = Nested . Object
+
+fromConstructor :: String -> [(String, Json)] -> Json
+fromConstructor name [] = Nested (Text name)
+fromConstructor name fields = Object [(name, fromRecord fields)]
+
+invalid :: String -> Json
+invalid = Invalid

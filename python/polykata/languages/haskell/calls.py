@@ -1,0 +1,93 @@
+"""How a kata's function is called in Haskell, and the signature that this asks for."""
+
+import re
+from collections.abc import Sequence
+
+from polykata.katas.schema import Function
+from polykata.languages.haskell.literals import bracketed
+from polykata.languages.haskell.notation import notation
+from polykata.languages.haskell.text import code_only, names_in, replace_names
+
+# An answer offers these through an instance, not as functions of its own.
+_METHODS = ("show", "read", "compare", "succ", "pred", "fromEnum", "negate", "mconcat")
+_BINDERS = re.compile(r"\\(.*?)->|(?:\blet\b|;)([^=]*)=|[|,]([^|]*?)<-|\bof\b(.*?)->", re.DOTALL)
+
+
+def camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.capitalize() for word in rest)
+
+
+def own_expression(function: Function) -> str | None:
+    """The teacher's `call`, unless it only applies a function of the answer's to the arguments."""
+    expression, plain = function.call.get("haskell"), function.plain_call("haskell")
+    if expression is None or (plain and plain[0] not in _METHODS):
+        return None
+    return expression.strip()
+
+
+def must_define(function: Function, name: str) -> bool:
+    """Whether the call needs a function of the task's own name. `show tree` needs none."""
+    if own_expression(function) is None:
+        return True
+    return name in needed_names(function) and name not in _METHODS
+
+
+def argument_order(function: Function) -> list[str]:
+    plain = function.plain_call("haskell")
+    return plain[1] if plain else list(function.args)
+
+
+def needed_names(function: Function) -> list[str]:
+    """The names that the teacher's expression takes from the answer's scope."""
+    expression = own_expression(function) or ""
+    local = {*_bound_names(expression), *function.args, *map(camel_case, function.args)}
+    return [name for name in names_in(expression) if name not in local]
+
+
+def needed_modules(function: Function) -> list[str]:
+    """As in ghci, a name such as Data.List.sort needs no import."""
+    qualifiers = (re.match(r"([A-Z]\w*(\.[A-Z]\w*)+)\.", name) for name in needed_names(function))
+    return [each[1] for each in qualifiers if each]
+
+
+def call(function: Function, name: str, arguments: Sequence[str]) -> str:
+    """The call, with some text for each argument in the kata's order."""
+    values = dict(zip(function.args, arguments, strict=True))
+    expression = own_expression(function)
+    if expression is None:
+        return " ".join([name, *(values[arg] for arg in argument_order(function))])
+    values |= {camel_case(arg): value for arg, value in values.items()}
+    used = [each for each in names_in(expression) if each in values]
+    is_rebound = any(each in _bound_names(expression) for each in used)
+    if used and (is_rebound or "{" in code_only(expression)):  # there, a name may be a field's
+        return f"let {{{'; '.join(f'{each} = {values[each]}' for each in used)}}} in {expression}"
+    return replace_names(expression, lambda each: values.get(each, each))
+
+
+def signature(function: Function, name: str) -> str:
+    """Where the teacher's expression leaves the signatures open, a comment that shows it."""
+    if function.is_program:
+        return f"{name} :: IO ()"
+    types = {arg: notation(function.args[arg]).name for arg in argument_order(function)}
+    if expression := own_expression(function):
+        given = (f"  {camel_case(arg)} :: {type}" for arg, type in types.items())
+        lines = [
+            f"This must have the type {result_type(function)}:",
+            *(f"  {line}" for line in expression.split("\n")),
+            *(["where", *given] if types else []),
+        ]
+        return "\n".join(f"-- {line}" for line in lines)
+    return f"{name} :: {' -> '.join([*types.values(), result_type(function)])}"
+
+
+def result_type(function: Function) -> str:
+    name = notation(function.returns).name
+    wrapper = {"Maybe": "Maybe", "Either": "Either String"}.get(function.refusal("haskell") or "")
+    return f"{wrapper} {bracketed(name)}" if wrapper else name
+
+
+def _bound_names(expression: str) -> list[str]:
+    """The variables of its lambdas, lets, generators and cases."""
+    patterns = " ".join(" ".join(groups) for groups in _BINDERS.findall(code_only(expression)))
+    return [name for name in names_in(patterns) if re.match("[a-z_]", name)]

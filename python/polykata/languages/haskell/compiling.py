@@ -1,0 +1,119 @@
+"""Compiling repaired copies of an answer's modules, with our additions."""
+
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from polykata.errors import Fault
+from polykata.languages.haskell import diagnostics, dialect, support
+from polykata.languages.haskell.module import DRIVER, ENTRY, Addition, Module
+from polykata.languages.haskell.package import Package
+from polykata.languages.haskell.text import mentions
+from polykata.languages.workspace import Workspace
+from polykata.running.limits import Problem, Stopped
+from polykata.text import clip
+
+OURS = "polykata-"  # how the label of each addition starts
+
+
+class Compiler:
+    def __init__(self, workspace: Workspace, package: Package) -> None:
+        self.unimported: dict[str, str] = {}  # names of a newer Prelude, each with a file using it
+        self._workspace, self._package = workspace, package
+        self._driver = workspace.add_driver(support.compiled_driver(workspace.toolchain))
+        self._output = workspace.build / "answer.out"
+        self._folder = workspace.root / "repaired"
+        self._folder.mkdir()
+        self._dialect: Sequence[str] = dialect.flags(workspace.toolchain)
+        self._first_error: Problem | None = None  # in GHC2021, if Haskell2010 is being tried
+
+    @property
+    def run_command(self) -> list[str]:
+        return support.run_command(self._driver, self._package.main.compiled_name, self._output)
+
+    def compile(
+        self, additions: Mapping[Module, Sequence[Addition]], imports: Sequence[str]
+    ) -> dict[str, Problem]:
+        """Gives the first error under each of our labels. Raises those in the author's code."""
+        sources = self._write_copies(additions, imports)
+        while True:
+            errors = self._run(sources)
+            theirs = [e for e in errors if not (e.file or "").startswith(OURS)]
+            if not theirs:
+                return {str(error.file): error for error in reversed(errors)}
+            if unimported := self._newly_unimported(theirs):
+                self.unimported |= unimported
+            elif self._first_error is None:
+                self._first_error, self._dialect = theirs[0], dialect.HASKELL_2010
+            else:
+                raise Stopped(self._first_error)
+
+    def _write_copies(
+        self, additions: Mapping[Module, Sequence[Addition]], imports: Sequence[str]
+    ) -> list[Path]:
+        main, texts = self._package.main, {}
+        imports = [f"qualified Polykata.Driver as {DRIVER}", *imports]
+        for helper in self._package.helpers:
+            added = additions.get(helper, [])
+            names = [each.code.split()[0] for each in added]
+            texts[helper] = helper.rewritten(helper.exporting(names), [], added)
+            if names:
+                imports.append(f"{helper.name} ({', '.join(names)})")
+        texts[main] = main.rewritten(f"({ENTRY})", imports, additions[main])
+        for module, text in texts.items():
+            copy = self._copy_of(module)
+            copy.write_text(
+                dialect.without_newer_editions(text, self._workspace.toolchain), "utf-8"
+            )
+            if (boot := self._workspace.answer / f"{module.file}-boot").is_file():
+                shutil.copyfile(boot, f"{copy}-boot")
+        return [self._copy_of(module) for module in texts]
+
+    def _copy_of(self, module: Module) -> Path:
+        return self._folder / f"{self._package.modules.index(module)}.hs"
+
+    def _run(self, sources: list[Path]) -> list[Problem]:
+        workspace, modules = self._workspace, self._package.modules
+        if any(mentions(each.code, name) for each in modules for name in dialect.NEWLY_IN_PRELUDE):
+            prelude = self._folder / "Prelude.hs"
+            prelude.write_text(dialect.prelude(self.unimported), "utf-8")
+            sources = [*sources, prelude]
+        name = self._package.main.compiled_name
+        command = support.compile_command(
+            workspace.toolchain.program, self._driver, sources, name, self._output
+        )
+        # A helper with a broken header is found by its path, so that GHC can say what is wrong.
+        search = ["-i", f"-i{workspace.main.parent}"]
+        status, said = workspace.compile([*command, *self._dialect, *search, "-fforce-recomp"])
+        errors = diagnostics.compile_errors(said) if status else []
+        tool_failed = "phase `" in said or "panic!" in said
+        if status and (not errors or (tool_failed and not any(each.file for each in errors))):
+            raise Fault(
+                f"GHC failed, through no fault in the answer that it names: {clip(said, 800)}"
+            )
+        return [self._in_the_original(error) for error in errors]
+
+    def _in_the_original(self, error: Problem) -> Problem:
+        for module in self._package.modules:
+            copy = self._workspace.unrooted(str(self._copy_of(module)))
+            error = replace(error, message=error.message.replace(copy, module.file))
+            if error.file in (module.label, copy):
+                line = min(error.line or 1, module.text.rstrip().count("\n") + 1)
+                error = replace(error, file=module.file, line=line)
+        return error
+
+    def _newly_unimported(self, errors: list[Problem]) -> dict[str, str]:
+        return {
+            name: error.file or ""
+            for error in errors
+            for name in dialect.NEWLY_IN_PRELUDE.keys() - self.unimported.keys()
+            if _lacks(error, name)
+        }
+
+
+def _lacks(error: Problem, name: str) -> bool:
+    """Whether it is about a use, an import or an instance's method that needs the name."""
+    other_ways = rf"does not export .{name}|{name}. is not a \(visible\) method"
+    return diagnostics.unknown_name(error) == name or bool(re.search(other_ways, error.message))

@@ -1,0 +1,102 @@
+"""Reading a `data` or `newtype` declaration.
+
+This finds the module that declares a constructor, and words a message. Only GHC judges a type.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from polykata.languages.haskell.text import SYMBOLS, mentions
+
+_DECLARATION = re.compile(
+    r"(?:data|newtype)\s+(?:[^=]*=>\s*)?(?P<name>[A-Z][\w']*)(?P<parameters>[^=]*?)"
+    r"(?P<style>=|\bwhere\b)(?P<body>.*?)(?P<deriving>\bderiving\b.*)?",
+    re.DOTALL,
+)
+_PIECE = re.compile(rf"[(\[{{]|[)\]}}]|,|`?[\w'.]*[\w']`?|[-{SYMBOLS}]+")
+
+
+class Constructor(NamedTuple):
+    fields: list[str]  # the type of each, as it is written
+    labels: list[str]  # in record syntax
+
+
+class DataType(NamedTuple):
+    name: str
+    parameters: list[str]
+    constructors: dict[str, Constructor]
+    deriving: str
+    line: int
+
+    def declares(self, name: str) -> bool:
+        labels = (label for each in self.constructors.values() for label in each.labels)
+        return name in self.constructors or name in labels
+
+    def derives(self, class_name: str) -> bool:
+        return mentions(self.deriving, class_name)
+
+
+def data_type(code: str, line: int) -> DataType | None:
+    found = _DECLARATION.fullmatch(code)
+    if found is None:
+        return None
+    read = _alternatives if found["style"] == "=" else _signatures
+    constructors, parameters = dict(read(found["body"])), _pieces(found["parameters"])
+    return DataType(found["name"], parameters, constructors, found["deriving"] or "", line)
+
+
+def _alternatives(body: str) -> Iterator[tuple[str, Constructor]]:
+    """The constructors in `Leaf a | Node {left, right :: Tree a} | a :+ a`."""
+    for pieces in filter(None, _split(_pieces(body), "|")):
+        operators = [piece for piece in pieces if piece[0] in ":`"]
+        if operators:
+            sides = _split(pieces, operators[0])
+            yield operators[0].strip("`"), Constructor([" ".join(side) for side in sides], [])
+        elif pieces[-1].startswith("{"):
+            yield pieces[0].strip("()"), _record(pieces[-1][1:-1])
+        else:
+            yield pieces[0].strip("()"), Constructor(pieces[1:], [])
+
+
+def _record(body: str) -> Constructor:
+    fields: list[str] = []
+    labels: list[str] = []
+    for pieces in filter(None, _split(_pieces(body), ",")):
+        labels.append(pieces[0])
+        if "::" in pieces:  # the type of this label, and of those before it that have none
+            fields += [" ".join(pieces[2:])] * (len(labels) - len(fields))
+    return Constructor(fields, labels)
+
+
+def _signatures(body: str) -> Iterator[tuple[str, Constructor]]:
+    """The constructors in lines such as `Node :: a -> Tree a -> Tree a`."""
+    for names, type in re.findall(r"(?m)^\s*([A-Z][\w', ]*)::(.*)", body):
+        fields = [" ".join(pieces) for pieces in _split(_pieces(type), "->")[:-1]]
+        for name in names.split(","):
+            yield name.strip(), Constructor(fields, [])
+
+
+def _pieces(code: str) -> list[str]:
+    """The words, operators and bracketed groups of some code, without marks of strictness."""
+    pieces, depth, start = [], 0, 0
+    for token in _PIECE.finditer(code):
+        if depth == 0:
+            start = token.start()
+        if token[0] in ("(", "[", "{"):
+            depth += 1
+        elif token[0] in (")", "]", "}"):
+            depth -= 1
+        if depth == 0 and token[0] not in ("!", "~"):
+            pieces.append(" ".join(code[start : token.end()].split()))
+    return pieces
+
+
+def _split(pieces: list[str], separator: str) -> list[list[str]]:
+    groups: list[list[str]] = [[]]
+    for piece in pieces:
+        if piece == separator:
+            groups.append([])
+        else:
+            groups[-1].append(piece)
+    return groups

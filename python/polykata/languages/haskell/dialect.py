@@ -1,0 +1,87 @@
+"""One dialect and one Prelude, whichever GHC does the grading."""
+
+import re
+from collections.abc import Collection
+
+from polykata.languages.toolchain import Toolchain, ask
+
+# From "Controlling editions and extensions" in the GHC User's Guide: what GHC2021 adds to
+# Haskell2010, and what GHC2024 adds to that.
+_GHC2021 = """
+    BangPatterns BinaryLiterals ConstrainedClassMethods ConstraintKinds DeriveDataTypeable
+    DeriveFoldable DeriveFunctor DeriveGeneric DeriveLift DeriveTraversable EmptyCase
+    EmptyDataDeriving ExistentialQuantification ExplicitForAll FlexibleContexts FlexibleInstances
+    GADTSyntax GeneralisedNewtypeDeriving HexFloatLiterals ImportQualifiedPost InstanceSigs
+    KindSignatures MultiParamTypeClasses NamedFieldPuns NamedWildCards NumericUnderscores PolyKinds
+    PostfixOperators RankNTypes ScopedTypeVariables StandaloneDeriving StandaloneKindSignatures
+    TupleSections TypeApplications TypeOperators TypeSynonymInstances NoDatatypeContexts NoCUSKs
+"""
+_GHC2024 = """
+    DataKinds DerivingStrategies DisambiguateRecordFields ExplicitNamespaces GADTs MonoLocalBinds
+    LambdaCase RoleAnnotations
+"""
+HASKELL_2010 = ("-XHaskell2010", "-XNondecreasingIndentation")
+"""For a file that is not valid GHC2021."""
+
+NEWLY_IN_PRELUDE = {"foldl'": "Data.List", "liftA2": "Control.Applicative"}
+"""What only the Prelude of a newer GHC offers, with the module that always has it."""
+
+_PRELUDE = """
+    !! $ $! && * ** *> + ++ - . / /= < <$ <$> <* <*> <= <> =<< == > >= >> >>= Applicative Bool
+    Bounded Char Double EQ Either Enum Eq False FilePath Float Floating Foldable Fractional
+    Functor GT IO IOError Int Integer Integral Just LT Left Maybe Monad MonadFail Monoid Nothing
+    Num Ord Ordering Rational Read ReadS Real RealFloat RealFrac Right Semigroup Show ShowS String
+    Traversable True Word ^ ^^ abs acos acosh all and any appendFile asTypeOf asin asinh atan
+    atan2 atanh break ceiling compare concat concatMap const cos cosh curry cycle decodeFloat div
+    divMod drop dropWhile either elem encodeFloat enumFrom enumFromThen enumFromThenTo enumFromTo
+    error errorWithoutStackTrace even exp exponent fail filter flip floatDigits floatRadix
+    floatRange floor fmap foldMap foldl foldl1 foldr foldr1 fromEnum fromInteger fromIntegral
+    fromRational fst gcd getChar getContents getLine head id init interact ioError isDenormalized
+    isIEEE isInfinite isNaN isNegativeZero iterate last lcm length lex lines log logBase lookup
+    map mapM mapM_ mappend max maxBound maximum maybe mconcat mempty min minBound minimum mod
+    negate not notElem null odd or otherwise pi pred print product properFraction pure putChar
+    putStr putStrLn quot quotRem read readFile readIO readList readLn readParen reads readsPrec
+    realToFrac recip rem repeat replicate return reverse round scaleFloat scanl scanl1 scanr
+    scanr1 seq sequence sequenceA sequence_ show showChar showList showParen showString shows
+    showsPrec significand signum sin sinh snd span splitAt sqrt subtract succ sum tail take
+    takeWhile tan tanh toEnum toInteger toRational traverse truncate uncurry undefined unlines
+    until unwords unzip unzip3 userError words writeFile zip zip3 zipWith zipWith3 ||
+"""
+PRELUDE = frozenset(_PRELUDE.split())
+
+
+def flags(toolchain: Toolchain) -> list[str]:
+    """GHC2021, as far as this GHC has it."""
+    if _is_at_least(toolchain, 9, 2):
+        return ["-XGHC2021"]
+    known = ask(toolchain.program, "--supported-extensions").split()
+    return ["-XHaskell2010", *(f"-X{name}" for name in _GHC2021.split() if name in known)]
+
+
+def without_newer_editions(text: str, toolchain: Toolchain) -> str:
+    """The source with a LANGUAGE pragma's GHC2021 or GHC2024 spelled out, where GHC needs that."""
+
+    def spelled_out(pragma: re.Match[str]) -> str:
+        written = pragma[0]
+        if not _is_at_least(toolchain, 9, 10):
+            written = written.replace("GHC2024", ", ".join(["GHC2021", *_GHC2024.split()]))
+        if not _is_at_least(toolchain, 9, 2):
+            written = written.replace("GHC2021", "Haskell2010")  # the flags add the rest
+        return written
+
+    return re.sub(r"(?i)\{-#\s*LANGUAGE[\w\s,]*", spelled_out, text)
+
+
+def prelude(unimported: Collection[str]) -> str:
+    """A Prelude that has, of the newer names, only those that an answer uses without an import."""
+    lines = [
+        "{-# LANGUAGE PackageImports, Trustworthy #-}",
+        "module Prelude (module Offered) where",
+        f'import "base" Prelude as Offered hiding ({", ".join(NEWLY_IN_PRELUDE)})',
+        *(f"import {NEWLY_IN_PRELUDE[name]} as Offered ({name})" for name in unimported),
+    ]
+    return "\n".join([*lines, ""])
+
+
+def _is_at_least(toolchain: Toolchain, major: int, minor: int) -> bool:
+    return [int(part) for part in toolchain.version.split(".")[:2]] >= [major, minor]

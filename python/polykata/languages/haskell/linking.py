@@ -1,0 +1,167 @@
+"""Finding out, by compiling, which of the kata's functions an answer offers, and by what names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from polykata.errors import Fault
+from polykata.katas.kata import Kata
+from polykata.languages.haskell import calls, diagnostics, entry
+from polykata.languages.haskell.compiling import OURS, Compiler
+from polykata.languages.haskell.mismatches import Mismatches
+from polykata.languages.haskell.module import Addition, Module
+from polykata.languages.haskell.notation import TaskType, containers, task_types
+from polykata.languages.haskell.package import Package
+from polykata.languages.haskell.text import defines, mentions, unqualified
+from polykata.running.limits import Problem
+
+
+class Candidate(NamedTuple):
+    """One way in which the answer might offer a function."""
+
+    name: str  # the task's, or an alias
+    reference: str  # the name as the main module must write it
+
+
+class Linker:
+    def __init__(
+        self, kata: Kata, package: Package, compiler: Compiler, spellings: Mapping[str, list[str]]
+    ) -> None:
+        self.unusable: dict[str, Problem] = {}
+        self.qualified: dict[str, str] = {}  # the main module's names that clash with imported ones
+        self._kata, self._package, self._compiler = kata, package, compiler
+        self._spellings = spellings
+        self._mismatches = Mismatches(package)
+        self._candidates = {key: list(self._ways_to_offer(key)) for key in kata.functions}
+
+    @property
+    def chosen(self) -> dict[str, Candidate]:
+        return {key: candidates[0] for key, candidates in self._candidates.items() if candidates}
+
+    def link(self) -> None:
+        """Each round drops the names that turned out missing or of another type."""
+        while errors := self._compile(self._entry_points()):
+            before = (self.chosen, dict(self.qualified))
+            if not self._drop_unlike_constructors(errors):
+                self._drop_failed_functions(errors)
+            if (self.chosen, self.qualified) == before:
+                raise Fault(f"our own Haskell does not compile: {next(iter(errors.values()))}")
+
+    def _ways_to_offer(self, key: str) -> Iterator[Candidate]:
+        main, function = self._package.main, self._kata.functions[key]
+        names = self._spellings[key]
+        if not calls.must_define(function, names[0]):
+            yield Candidate(names[0], names[0])
+            return
+        for name in (each for each in names if re.fullmatch(r"[a-z_][\w']*", each)):
+            definers = [each.name for each in self._package.helpers if defines(each.code, name)]
+            if main.line_of(name):
+                yield Candidate(name, name)
+                continue
+            if mentions(main.code, name):  # qualified, it cannot be the Prelude's
+                yield Candidate(name, f"{main.compiled_name}.{name}")
+            aliases = [each.alias for each in main.imports if each.module in definers]
+            yield from (Candidate(name, f"{alias}.{name}") for alias in aliases)
+            if definers:
+                yield Candidate(name, name)
+
+    def _types(self, *keys: str) -> list[TaskType]:
+        functions = (self._kata.functions[key] for key in keys)
+        return task_types(type for f in functions if not f.is_program for type in f.all_types())
+
+    def _entry_points(self) -> list[Addition]:
+        additions: list[Addition] = []
+        for type in self._types(*self.chosen):
+            codecs = entry.codecs(type, self._mismatches.other_constructors(type))
+            additions += (Addition(_label("type", type.name), code) for code in codecs)
+        for key, (name, reference) in self.chosen.items():
+            reference = self.qualified.get(reference, reference)
+            references = self.qualified | {self._spellings[key][0]: reference, name: reference}
+            code = entry.binding(key, self._kata.functions[key], name, references)
+            additions.append(Addition(_label("function", key), code))
+        return [*additions, Addition(_label("main"), entry.main(self.chosen))]
+
+    def _compile(self, in_main: list[Addition]) -> dict[str, Problem]:
+        """Adds the accessors and the imports that the chosen functions need."""
+        additions: dict[Module, list[Addition]] = defaultdict(list)
+        for type in self._types(*self.chosen):
+            declared = self._package.declaration(type)
+            module = declared.module if declared else self._package.main
+            accessors = entry.accessors(type, f"{module.compiled_name}." if declared else "")
+            label = _label("constructors", type.name)
+            additions[module] += (Addition(label, code) for code in accessors)
+        additions[self._package.main] += in_main
+        modules = set()
+        for function in (self._kata.functions[key] for key in self.chosen):
+            modules |= {f"Data.{name}" for name in containers(function.all_types())}
+            modules |= set(calls.needed_modules(function))
+        return self._compiler.compile(additions, [f"qualified {name}" for name in sorted(modules)])
+
+    def _drop_unlike_constructors(self, errors: Mapping[str, Problem]) -> bool:
+        """Drops the functions that need a constructor which is missing or of another size."""
+        unlike = [t for t in self._types(*self.chosen) if _label("constructors", t.name) in errors]
+        for type in unlike:
+            for key in self.chosen:
+                if type.name in (each.name for each in self._types(key)):
+                    self._drop(key, self._mismatches.of_constructors(type))
+        return bool(unlike)
+
+    def _drop_failed_functions(self, errors: Mapping[str, Problem]) -> None:
+        mistyped = {}
+        for key in self.chosen:
+            broken = [type for type in self._types(key) if _label("type", type.name) in errors]
+            error = errors.get(_label("function", key))
+            if broken:
+                mistyped[key] = self._mismatches.of_type(broken[0])
+            elif error and not self._mend_name(key, error):
+                function, name = self._kata.functions[key], self.chosen[key].name
+                mistyped[key] = self._mismatches.of_function(function, name)
+        unlike_fields = self._unlike_fields(list(mistyped))
+        for key, problem in mistyped.items():
+            causes = (unlike_fields[t.name] for t in self._types(key) if t.name in unlike_fields)
+            self.unusable.setdefault(key, next(causes, problem))
+            name = self.chosen[key].name
+            self._candidates[key] = [each for each in self._candidates[key] if each.name != name]
+
+    def _mend_name(self, key: str, error: Problem) -> bool:
+        """Deals with an error about a name that is ambiguous or unknown, if it is one."""
+        main, unknown = self._package.main, diagnostics.unknown_name(error)
+        if (name := diagnostics.ambiguous_name(error)) and main.line_of(name):
+            self.qualified[name] = f"{main.compiled_name}.{name}"
+        elif unknown and unqualified(unknown) == self.chosen[key].name:
+            del self._candidates[key][0]
+        elif unknown:
+            self._drop(key, Problem("missing", f"{main.file} does not define {unknown}"))
+        else:
+            return False
+        return True
+
+    def _unlike_fields(self, keys: list[str]) -> dict[str, Problem]:
+        """By type, the first field that differs from the task's. Each is compiled by itself."""
+        fields = {
+            _label("field", type.name, constructor, field): (type, constructor, field)
+            for type in self._types(*keys)
+            if not type.is_synonym
+            for constructor, names in type.constructors.items()
+            for field in names
+        }
+        loose = [*map(entry.loose_decoder, self._types(*keys)), entry.main([])]
+        problems: dict[str, Problem] = {}
+        while fields:  # GHC keeps quiet about some errors until the others are gone
+            probes = [Addition(label, entry.field_probe(*each)) for label, each in fields.items()]
+            errors = self._compile([*(Addition(_label("main"), code) for code in loose), *probes])
+            failed = [fields.pop(label) for label in list(fields) if label in errors]
+            if not failed:
+                break
+            for type, constructor, field in failed:
+                problems.setdefault(type.name, self._mismatches.of_field(type, constructor, field))
+        return problems
+
+    def _drop(self, key: str, problem: Problem) -> None:
+        self.unusable.setdefault(key, problem)
+        self._candidates[key] = []
+
+
+def _label(*parts: str) -> str:
+    return OURS + "-".join(parts)

@@ -1,0 +1,62 @@
+"""Saying how an answer's function or data type differs from the task's."""
+
+from polykata.katas.schema import Function
+from polykata.languages.haskell import calls
+from polykata.languages.haskell.notation import TaskType, notation, task_types
+from polykata.languages.haskell.package import Package
+from polykata.running.limits import Problem
+from polykata.text import plural
+
+
+class Mismatches:
+    def __init__(self, package: Package) -> None:
+        self._package = package
+
+    def other_constructors(self, type: TaskType) -> list[str]:
+        declared = self._package.declaration(type)
+        own = declared.type.constructors if declared else {}
+        return [name for name in own if name not in type.constructors]
+
+    def of_function(self, function: Function, name: str) -> Problem:
+        types = [] if function.is_program else task_types(function.all_types())
+        wanted = "\n".join([*(type.declaration for type in types), calls.signature(function, name)])
+        message = f"{name} does not have the type that the task asks for:\n{wanted}"
+        if calls.own_expression(function):
+            message = f"the task's call does not fit the types of your definitions:\n{wanted}"
+        for each in [name, *calls.needed_names(function)]:
+            for module in self._package.modules:
+                if line := module.line_of(each):
+                    return Problem("compile", message, module.file, line)
+        return Problem("compile", message, self._package.main.file)
+
+    def of_type(self, type: TaskType) -> Problem:
+        return self._about(type, f"your {type.name} differs from the task's")
+
+    def of_constructors(self, type: TaskType) -> Problem:
+        declared = self._package.declaration(type)
+        if declared is None:
+            return self._about(type, f"{self._package.main.file} does not declare {type.name}")
+        own = declared.type
+        for name, fields in type.constructors.items():
+            if name not in own.constructors:
+                return self._about(type, f"your {own.name} has no constructor {name}")
+            if (count := len(own.constructors[name].fields)) != len(fields):
+                wanted = f"{len(fields)} ({', '.join(fields)})" if fields else "none"
+                has = plural(count, "field")
+                return self._about(type, f"your {name} has {has}, but the task's has {wanted}")
+        return self.of_type(type)
+
+    def of_field(self, type: TaskType, constructor: str, field: str) -> Problem:
+        fields, declared = type.constructors[constructor], self._package.declaration(type)
+        index, wanted = list(fields).index(field), notation(fields[field]).name
+        own = declared.type.constructors.get(constructor) if declared else None
+        place = f"field {index + 1} of your {constructor} ({field})"
+        if own and len(own.fields) == len(fields):
+            return self._about(type, f"{place} is {own.fields[index]}, but the task's is {wanted}")
+        return self._about(type, f"{place} is not {wanted}")
+
+    def _about(self, type: TaskType, difference: str) -> Problem:
+        message = f"{difference}. The task asks for:\n{type.declaration}"
+        if declared := self._package.declaration(type):
+            return Problem("compile", message, declared.module.file, declared.type.line)
+        return Problem("compile", message, self._package.main.file)

@@ -1,0 +1,74 @@
+"""An answer's main module, and the author's other modules that it imports."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from polykata.languages.haskell.declarations import DataType
+from polykata.languages.haskell.module import Module
+from polykata.languages.haskell.notation import TaskType
+from polykata.text import decode
+
+EXTENSIONS = (".hs", ".lhs")
+
+
+class Declared(NamedTuple):
+    module: Module
+    type: DataType
+
+
+@dataclass(frozen=True)
+class Package:
+    main: Module
+    helpers: list[Module]
+
+    @classmethod
+    def read(cls, main_file: str, files: Mapping[str, bytes]) -> "Package":
+        """A module is found by its header, so any folder may be the root of the package."""
+        main = Module.read(main_file, decode(files[main_file]))
+        others = [
+            Module.read(file, decode(data))
+            for file, data in files.items()
+            if file != main_file and file.lower().endswith(EXTENSIONS)
+        ]
+        others.sort(key=lambda module: _remoteness(module, main))
+        modules = [main]
+        for importer in modules:
+            for name in (each.module for each in importer.imports):
+                helper = next((each for each in others if each.name == name), None)
+                if helper and name not in (each.name for each in modules):
+                    others.remove(helper)
+                    modules.append(helper)
+        return cls(main, modules[1:])
+
+    @property
+    def modules(self) -> list[Module]:
+        return [self.main, *self.helpers]
+
+    def shows(self, type: DataType) -> bool:
+        """Whether the type has an instance of Show."""
+        instance = rf"\binstance\b.*\bShow\s+\(?\s*([\w.]+\.)?{type.name}(?![\w'])"
+        return type.derives("Show") or any(re.search(instance, each.code) for each in self.modules)
+
+    def declaration(self, wanted: TaskType) -> Declared | None:
+        """The author's type that is most like the task's: by its constructors, then its name."""
+        if wanted.is_synonym:
+            return None
+
+        def likeness(each: Declared) -> tuple[int, bool]:
+            shared = wanted.constructors.keys() & each.type.constructors.keys()
+            return len(shared), each.type.name == wanted.name
+
+        declared = [Declared(module, type) for module in self.modules for type in module.data_types]
+        alike = [each for each in declared if any(likeness(each))]
+        return max(alike, key=likeness, default=None)
+
+
+def _remoteness(module: Module, main: Module) -> tuple[bool, int, int, str]:
+    """Of two files with one header, the better named wins, and then the nearer."""
+    path, folder = PurePosixPath(module.file), PurePosixPath(main.file).parent
+    is_misnamed = path.stem != module.compiled_name.rpartition(".")[2]
+    steps_up = sum(not path.is_relative_to(each) for each in (folder, *folder.parents))
+    return is_misnamed, steps_up, len(path.parts), module.file

@@ -1,0 +1,100 @@
+"""Haskell source as text: what is code, and which names stand in it."""
+
+import re
+from collections.abc import Callable, Iterator
+
+SYMBOLS = r"!#$%&*+./<=>?@\\^|~:"
+KEYWORDS = frozenset(
+    {
+        *("case", "class", "data", "default", "deriving", "do", "else", "foreign", "if", "import"),
+        *("in", "infix", "infixl", "infixr", "instance", "let", "module", "newtype", "of", "then"),
+        *("type", "where", "_", "..", ":", "::", "=", "\\", "|", "<-", "->", "@", "~", "=>"),
+    }
+)
+_LEXEME = re.compile(
+    rf"""(?P<comment>\{{-)
+      | (?P<blank>^\#[^\n]*
+          | (?<![-{SYMBOLS}])--+(?![-{SYMBOLS}])[^\n]*
+          | "(?:[^"\\\n]|\\\s+\\|\\.)*"
+          | '(?:[^'\\\n]|\\.[^'\n]{{0,8}})')
+      | \w[\w']*""",
+    re.VERBOSE | re.MULTILINE,
+)
+_BRACKET = re.compile(r"\{-|-\}|\Z")
+_TOKEN = re.compile(rf"\d[\w.]*\w|\d|(?P<name>(?:[A-Z][\w']*\.)*(?:\w[\w']*|[-{SYMBOLS}]+))")
+
+
+def code_only(text: str) -> str:
+    """The text with comments, pragmas, literals and # lines blanked. Positions stay the same."""
+    parts, done, position = [], 0, 0
+    while found := _LEXEME.search(text, position):
+        position = _comment_end(text, found.start()) if found["comment"] else found.end()
+        if found.lastgroup:
+            parts += [text[done : found.start()], blanked(text[found.start() : position])]
+            done = position
+    return "".join([*parts, text[done:]])
+
+
+def blanked(text: str) -> str:
+    return re.sub(r"[^\n\t]", " ", text)
+
+
+def unlit(text: str) -> str:
+    """The code of a literate file, on the same lines and in the same columns."""
+    lines, in_block = [], False
+    for line in text.split("\n"):
+        in_block = in_block and not line.startswith("\\end{code}")
+        if in_block:
+            lines.append(line)
+        elif line.startswith(">"):
+            lines.append(" " + line[1:])
+        else:
+            lines.append("")
+            in_block = line.strip() == "\\begin{code}"
+    return "\n".join(lines)
+
+
+def mentions(code: str, name: str) -> bool:
+    return bool(re.search(rf"(?<![\w']){re.escape(name)}(?![\w'])", code))
+
+
+def defines(code: str, name: str) -> bool:
+    return bool(re.search(rf"(?m)^[ \t]*{re.escape(name)}(?![\w']).*(::|=|\n\s+[|=:])", code))
+
+
+def names_in(text: str) -> list[str]:
+    """The names and operators in an expression, each once. A qualified name is one name."""
+    return list(dict.fromkeys(token[0] for token in _names(text)))
+
+
+def replace_names(text: str, replacement: Callable[[str], str]) -> str:
+    """The expression with each whole name replaced. Strings and comments stay as they are."""
+    parts, done = [], 0
+    for token in _names(text):
+        parts += [text[done : token.start()], replacement(token[0])]
+        done = token.end()
+    return "".join([*parts, text[done:]])
+
+
+def unqualified(name: str) -> str:
+    return re.sub(r"^(?:[A-Z][\w']*\.)+(?=.)", "", name)
+
+
+def prefix_form(name: str) -> str:
+    """An operator needs brackets to stand before its arguments."""
+    return f"({name})" if re.search(rf"[-{SYMBOLS}]$", name) else name
+
+
+def _names(text: str) -> Iterator[re.Match[str]]:
+    for token in _TOKEN.finditer(code_only(text)):
+        if token["name"] and token[0] not in KEYWORDS:
+            yield token
+
+
+def _comment_end(text: str, start: int) -> int:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start):
+        depth += 1 if bracket[0] == "{-" else -1
+        if not depth:
+            return bracket.end()
+    return len(text)
