@@ -38,6 +38,7 @@ class Language(ABC):
     name: str
     extension: str
     other_extensions: tuple[str, ...] = ()  # also graded, though the task asks for `extension`
+    equal_extensions: tuple[str, ...] = ()  # also graded, and as good as `extension`
     traces = False  # whether its driver finds exact lines only when asked to trace
     comment = ""  # what starts a comment
     packages: tuple[str, ...] | None = None  # what apt must install for it, if that is known
@@ -50,7 +51,7 @@ class Language(ABC):
 
     @property
     def extensions(self) -> tuple[str, ...]:
-        return self.extension, *self.other_extensions
+        return self.extension, *self.other_extensions, *self.equal_extensions
 
     def in_dialect(self, dialect: str | None) -> "Language":
         """The language as it writes calls and values for an answer in that dialect."""

@@ -91,7 +91,8 @@ def _exports_all_of(path: str, text: str) -> bool:
 def _naming(kata: Kata, language: Language, path: str) -> int:
     """A name that only some program has changed still counts as the one asked for."""
     stem = language.file_name(kata).removesuffix(language.extension)
-    pattern = rf"{re.escape(stem)}{_ADDED}*{re.escape(language.extension)}"
+    endings = "|".join(map(re.escape, [language.extension, *language.equal_extensions]))
+    pattern = rf"{re.escape(stem)}{_ADDED}*({endings})"
     if re.fullmatch(pattern, name := _base(path).name):
         return AS_ASKED
     return OTHER_CASE if re.fullmatch(pattern, name, re.IGNORECASE) else OTHER_NAME
@@ -113,6 +114,8 @@ def _choose(
     if len({texts[name].strip() for name in best}) > 1:
         return Choice(language, best, None, [])
     wanted = language.file_name(kata)
+    if (ending := _base(best[0]).suffix) in language.equal_extensions:
+        wanted = wanted.removesuffix(language.extension) + ending
     message = f"the file is called {PurePosixPath(best[0]).name}, but the task asks for {wanted}"
     misnamed = Finding(code="file-name", message=message, fix=f"rename it to {wanted}")
     findings = [] if naming == AS_ASKED else [misnamed]

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class Haskell(Language):
-    name, extension, other_extensions = "haskell", ".hs", (".lhs",)
+    name, extension, equal_extensions = "haskell", ".hs", (".lhs",)
     comment = "--"
     packages = ("ghc",)
     hints = hints.HINTS
