@@ -16,7 +16,6 @@ from polykata.results.verdicts import Verdict
 from polykata.running.limits import Limits, Problem
 from polykata.running.sandbox import Sandbox
 from polykata.running.scratch import require_room
-from polykata.running.signals import raise_if_interrupted
 from polykata.types.named import Named
 
 Attempt = tuple[Verdict, Sequence[Problem]]
@@ -65,7 +64,6 @@ class Blame:
         if problems:
             require_room(self._limits.file_mb)
         for problem in problems:
-            raise_if_interrupted(problem.message)
             self._require_nothing_missing(source, problem)
         if problems or not all(group.passed for group in verdict.groups):
             self._require_sound_kata(source.language)

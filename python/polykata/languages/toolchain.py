@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,6 +43,16 @@ def ask(program: Path, *arguments: str) -> str:
 
 def run_tool(*command: str | Path, cwd: Path | None = None) -> str:
     """Run a toolchain on our own code."""
+    done = _run(command, cwd)
+    if done.stderr and not done.stdout and not done.returncode:
+        done = _run(command, cwd)  # interrupted as it starts, Racket may end like this
+    if done.returncode:
+        said = clip((done.stderr + done.stdout).decode(errors="replace").strip(), 1000)
+        raise Fault(f"{command[0]} does not work (exit status {done.returncode}): {said}")
+    return done.stdout.decode(errors="replace").strip()
+
+
+def _run(command: Sequence[str | Path], cwd: Path | None) -> subprocess.CompletedProcess[bytes]:
     try:
         done = subprocess.run(command, cwd=cwd, capture_output=True, stdin=subprocess.DEVNULL)
     except OSError as error:
@@ -49,10 +60,7 @@ def run_tool(*command: str | Path, cwd: Path | None = None) -> str:
     stop_if_cancelled()
     raise_if_killed(done.returncode)
     raise_if_interrupted(done.stderr.decode(errors="replace"))
-    if done.returncode:
-        said = clip((done.stderr + done.stdout).decode(errors="replace").strip(), 1000)
-        raise Fault(f"{command[0]} does not work (exit status {done.returncode}): {said}")
-    return done.stdout.decode(errors="replace").strip()
+    return done
 
 
 def installation(program: Path) -> Path:

@@ -101,8 +101,7 @@ class Child:
                     time.sleep(0.001)
                 continue
             if len(self._unread) > self._limits.output_mb * 2**20:
-                most = self._limits.output_mb
-                raise Stopped(Problem("output", f"too much output: a result of over {most} MB"))
+                raise Stopped(self._limits.exceeded("output"))
             status = self._process.poll()
             unsent, active = self._pump(unsent, watchdog, wait=status is None)
             if status is not None and not active:

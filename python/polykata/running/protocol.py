@@ -9,6 +9,7 @@ from polykata.errors import Fault
 from polykata.findings import KINDS, Finding
 from polykata.running.child import Child
 from polykata.running.limits import Limits, Problem, Stopped
+from polykata.running.signals import raise_if_interrupted
 from polykata.text import clip
 from polykata.types import REFUSED, is_refusal
 
@@ -106,13 +107,15 @@ class Connection:
         if not isinstance(error, dict):
             raise _unreadable(error)
         kind, file, line = error.get("kind"), error.get("file"), error.get("line")
+        message = clip(str(error.get("message", "")), 2000)
+        raise_if_interrupted(message)
         if kind == "fault":
-            raise Fault(clip(str(error.get("message", "")), 2000))
+            raise Fault(message)
         if kind in ("memory", "processes", "file-size", "output"):
             return self._limits.exceeded(kind)
         return Problem(
             kind if kind in ("type", "compile", "missing") else "exception",
-            clip(str(error.get("message", "")), 2000),
+            message,
             file if isinstance(file, str) else None,
             line if isinstance(line, int) and 0 < line < 10**9 else None,
         )

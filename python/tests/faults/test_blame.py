@@ -74,6 +74,26 @@ def test_a_signal_from_outside_is_review_but_an_answers_own_crash_is_a_failure(g
     assert len(stored(course)) == len(own)
 
 
+def test_signals_that_racket_and_haskell_make_into_exceptions_are_review(grade):
+    number = int(signal.SIGINT)
+    racket = f"""#lang racket/base
+(require ffi/unsafe)
+(provide twice)
+(define send (get-ffi-obj "raise" #f (_fun _int -> _int)))
+(define (twice n) (send {number}) (sleep 1) (+ n n))
+"""
+    haskell = f"""module Doubling where
+import Control.Concurrent (threadDelay)
+import System.IO.Unsafe (unsafePerformIO)
+foreign import ccall "raise" send :: Int -> IO Int
+twice :: Int -> Int
+twice n = unsafePerformIO (send {number} >> threadDelay 1000000 >> pure (n + n))
+"""
+    report = grade({"ada/doubling.rkt": racket, "ben/Doubling.hs": haskell})
+    assert marks(report) == {"ada": None, "ben": None}
+    assert all("did not send" in message for message in faults(report).values())
+
+
 def test_a_fault_that_passes_costs_nothing(grade, tmp_path):
     names = ["SIGKILL", "SIGINT", "SIGSEGV"]
     files = {f"{name}/doubling.py": signalling(name, only_once(tmp_path / name)) for name in names}
@@ -167,7 +187,11 @@ def test_nothing_is_stored_once_the_run_is_cancelled(grade, course, monkeypatch)
 
 @pytest.mark.parametrize(
     "ending",
-    ["sys.exit(print('user break', file=sys.stderr))", f"os.kill(os.getpid(), {signal.SIGTERM:d})"],
+    [
+        "print('8', file=sys.stdout); print('user break', file=sys.stderr); sys.exit(0)",
+        "print('thread-dead?: contract violation', file=sys.stderr); sys.exit(0)",
+        "os.kill(os.getpid(), 15)",
+    ],
 )
 def test_what_an_interrupted_toolchain_said_is_not_kept(tmp_path, monkeypatch, ending):
     monkeypatch.setenv("POLYKATA_CACHE", str(tmp_path / "cache"))
