@@ -26,7 +26,7 @@ class _Group:
 def laid_out(expression: str, column: int, quotes: str = '"') -> str:
     """The expression as it should stand from that column on. Only spaces between items change."""
     strings = "|".join(rf"{quote}(?:[^{quote}\\]|\\.)*{quote}" for quote in quotes)
-    word = rf"(?:{strings}|[^ ()\[\]{{}}])"
+    word = rf"(?:{strings}|(?!{strings})[^ ()\[\]{{}}])"
     items = _items(iter(re.findall(rf"{word}*[(\[{{]|[)\]}}],?|{word}+", expression)))[0]
     return _lines(items[0], column) if len(items) == 1 else _filled(items, column, column + 2)
 
