@@ -264,7 +264,7 @@ def test_paper_has_the_sections_that_are_closed_on_screen(out, page):
 
 
 def test_a_review_that_cannot_change_a_mark_is_listed_but_alarms_nobody(tmp_path, page):
-    files = {f"Al/{name}.py": "def twice(n): return n + n" for name in "abc"}
+    files = {f"Al/{name}.py": f"def twice({name}): return 2 * {name}" for name in "abc"}
     files["Al/doubling.rkt"] = "#lang racket/base\n(provide twice)\n(define (twice n) (+ n n))"
     course = Course(tmp_path, files | {"Bo/doubling.py": files["Al/a.py"]})
     assert "Al (the mark does not depend on it): cannot tell" in course.run().stdout
