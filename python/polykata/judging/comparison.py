@@ -27,4 +27,5 @@ def judge(kata: Kata, call: Call, expected: Value, outcome: Outcome) -> Failure 
         file=problem.file if problem else None,
         line=problem.line if problem else None,
         reason=reason,
+        refused=is_refusal(outcome.value),
     )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from polykata.findings import Finding
 from polykata.katas.kata import Call, Kata
+from polykata.katas.schema import Function
 from polykata.languages.toolchain import Toolchain
 from polykata.languages.workspace import Workspace
 from polykata.running.limits import Problem
@@ -113,15 +114,23 @@ class Language(ABC):
     def literal(self, type: Type, value: Value) -> str:
         return to_json(value)
 
+    def result_literal(self, function: Function, value: Value) -> str:
+        """A function's result, as a call of it shows it."""
+        return self.literal(function.returns, value)
+
+    def how_to_refuse(self, form: str) -> str:
+        """A command, such as "raise ValueError". The form is from `Function.refusal`."""
+        return f"use {form}" if form else "raise an error"
+
     def run_command(self, file: str) -> str:
         """What a student types to run their program."""
         return f"{self.name} {shlex.quote(file)}"
 
-    def program_run(self, kata: Kata, call: Call) -> str:
+    def program_run(self, kata: Kata, call: Call, file: str | None = None) -> str:
         """The shell command that gives a program this input. It is a program's `expression`."""
         text = kata.stdin(call).replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n")
         text = re.sub(r"^-|[\x00-\x1f\x7f]", lambda found: f"\\{ord(found[0]):03o}", text)
-        return f"printf {shlex.quote(text)} | {self.run_command(self.file_name(kata))}"
+        return f"printf {shlex.quote(text)} | {self.run_command(file or self.file_name(kata))}"
 
     def expression(self, kata: Kata, call: Call, name: str | None = None) -> str:
         """The call as someone would type it."""
@@ -129,10 +138,6 @@ class Language(ABC):
             return self.program_run(kata, call)
         literals = map(self.literal, kata.types(call.function), call.args)
         return f"{name or self.spelling(kata, call.function)}({', '.join(literals)})"
-
-    def pasted(self, kata: Kata, call: Call, name: str | None, source: "Source") -> str:
-        """The call as it works in a prompt that has loaded this very answer."""
-        return self.expression(kata, call, name)
 
     def signature(self, kata: Kata, function: str) -> str:
         return f"{self.spelling(kata, function)}({', '.join(kata.functions[function].args)})"

@@ -7,6 +7,7 @@ from pydantic import model_serializer
 
 from polykata.findings import Record
 from polykata.results.failure import Failure
+from polykata.results.values import AnyValue
 from polykata.running.limits import Problem
 
 STAGES = ("named", "small", "random")
@@ -15,7 +16,7 @@ _PRINTED = ("kind", "error", "function", "args", "expected", "got", "reason")
 
 class Answer(Record):
     language: str
-    value: Any = None
+    value: AnyValue = None
     error: str | None = None
 
 

@@ -1,10 +1,11 @@
 """One input that an answer gets wrong. `check`, `grade` and `audit` all describe it this way."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from polykata.findings import Record
 from polykata.katas.kata import Call, Kata
+from polykata.results.values import AnyValue
 from polykata.running.limits import Kind, Problem
 from polykata.types.tuples import input_size
 
@@ -13,23 +14,24 @@ WRONG_VALUE, CRASH, LIMIT = range(3)
 
 class EarlierCall(Record):
     function: str
-    args: list[Any]
+    args: list[AnyValue]
     name: str  # the function, as its author spelled it
 
 
 class Failure(Record):
     function: str
-    args: list[Any]
-    expected: Any
-    got: Any
+    args: list[AnyValue]
+    expected: AnyValue
+    got: AnyValue
     kind: Literal["wrong-answer"] | Kind
     error: str | None = None  # what happened in place of a value
     file: str | None = None  # and where, in the author's own files
     line: int | None = None
     reason: str | None = None  # why the kata's checker refused `got`
+    refused: bool = False  # whether `error` is the refusal of an input that has an answer
 
     # Grading adds the rest, for the author.
-    name: str | None = None  # the function, as they spelled it
+    name: str | None = None  # the function as they spelled it, or the file of their program
     group: str | None = None
     hidden: bool = False  # whether that group is hidden
     confirmed: bool = False  # whether it failed again in a fresh process, after `earlier` alone
