@@ -6,14 +6,14 @@ import time
 
 from measuring import POLYKATA, ROOT, run
 from polykata.collection import Collection
-from polykata.judging.inputs import small_inputs
+from polykata.inputs.stages import small_stage
 from polykata.languages.solution import open_solution
 
 
 def drivers():
     collection = Collection()
     kata = collection.kata("knights")
-    calls = list(small_inputs(kata, thorough=False))
+    calls = list(small_stage(kata, thorough=False))
     for language in collection.languages.values():
         with open_solution(kata, collection.model(kata, language)) as solution:
             began = time.perf_counter()

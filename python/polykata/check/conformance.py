@@ -8,8 +8,8 @@ from itertools import groupby, islice, zip_longest
 from pathlib import Path
 
 from polykata.errors import BadInput, Fault
+from polykata.inputs.stages import random_stage, small_stage
 from polykata.judging.comparison import judge
-from polykata.judging.inputs import random_inputs, small_inputs
 from polykata.judging.shrinking import shrink
 from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Source
@@ -66,8 +66,8 @@ def check_kata(
         runners = [_start(kata, participant, stack) for participant in participants]
         check = _Check(kata, runners, advance)
         check.named(thorough)
-        check.generated("small", small_inputs(kata, thorough), SMALL_BATCH)
-        check.generated("random", random_inputs(kata, seed), RANDOM_BATCH)
+        check.generated("small", small_stage(kata, thorough), SMALL_BATCH)
+        check.generated("random", random_stage(kata, seed), RANDOM_BATCH)
         if not any(runner.stages.total() or runner.failures for runner in runners):
             cause = "nothing was checked: it has no case, and no input was found within its bounds"
             raise BadInput(f"{kata.folder / 'kata.yaml'}: {cause}")

@@ -7,7 +7,7 @@ from pathlib import Path
 from polykata.check.conformance import Participant, check_kata
 from polykata.collection import Collection
 from polykata.errors import BadInput
-from polykata.judging.inputs import count_small
+from polykata.inputs.stages import count_small
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
 from polykata.results.check import CheckReport, Unanswered

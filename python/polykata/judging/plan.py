@@ -11,8 +11,8 @@ from polykata import cache
 from polykata.collection import PACKAGE, bundled
 from polykata.deep import from_json
 from polykata.errors import Fault
+from polykata.inputs.groups import generated_inputs
 from polykata.judging.comparison import judge
-from polykata.judging.inputs import group_inputs
 from polykata.judging.shrinking import Oracle
 from polykata.katas.kata import Call, Case, Kata
 from polykata.languages.base import Source
@@ -105,11 +105,11 @@ def load_plan(kata: Kata, reference: Source, seed: int) -> Plan:
 
 
 def _made(kata: Kata, reference: Source, seed: int) -> str:
-    plan, stated = {}, kata.stated
+    plan, stated, generated = {}, kata.stated, generated_inputs(kata, seed)
     with open_solution(kata, reference) as solution:
         for group in kata.groups:
             names = {case.call: case.name for case in kata.cases if case.group == group.name}
-            calls = list(dict.fromkeys([*names, *group_inputs(kata, group, seed)]))
+            calls = list(dict.fromkeys([*names, *generated[group.name]]))
             if not calls:
                 raise kata.hooks.fault(f"no input was generated for the group {group.name!r}")
             calls.sort(key=lambda call: input_size(kata.types(call.function), call.args))

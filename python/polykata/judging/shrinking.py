@@ -1,81 +1,100 @@
 """From a failing input to the smallest one that can be found."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice
 
+from polykata.inputs.small import all_smaller, small_inputs
+from polykata.inputs.steps import steps
 from polykata.judging.comparison import judge
-from polykata.judging.inputs import tiny_inputs
-from polykata.katas.kata import Call, Kata
+from polykata.katas.kata import Call
 from polykata.languages.solution import Solution
 from polykata.results.failure import LIMIT, Failure
 from polykata.types import Value
-from polykata.types.tuples import input_size, smaller_tuples
+from polykata.types.tuples import input_size
 
-MOST_TRIES = 2500
+MOST_TRIES = 5000
+MOST_TRIES_OF_A_PROGRAM = 150
+MOST_TEXT = 40_000_000  # characters in all the inputs tried
 MOST_RESTARTS = 2
 LARGEST_BATCH = 64
+SMALL_INPUTS = 500
 
 # The expected value of each call that has one.
 Oracle = Callable[[Sequence[Call]], dict[Call, Value]]
 
 
 def shrink(solution: Solution, failure: Failure, oracle: Oracle, seconds: float) -> Failure:
-    """Time-outs and other broken limits are not shrunk, since every try would cost a limit."""
+    """The result is marked `smallest` only if every smaller input was tried and passed.
+
+    Time-outs and other broken limits are not shrunk, since every try would cost a limit."""
     if failure.severity == LIMIT:
         return failure
-    return _Shrinker(solution, oracle, seconds).shrink(failure)
+    return _Shrinker(solution, oracle, seconds, failure.function).shrink(failure)
 
 
 class _Shrinker:
-    def __init__(self, solution: Solution, oracle: Oracle, seconds: float) -> None:
-        self._solution, self._kata = solution, solution.kata
+    def __init__(self, solution: Solution, oracle: Oracle, seconds: float, function: str) -> None:
+        self._solution, self._kata, self._function = solution, solution.kata, function
         self._oracle, self._seconds = oracle, seconds
+        self._types = self._kata.types(function)
+        is_program = self._kata.functions[function].is_program
+        self._most_tries = MOST_TRIES_OF_A_PROGRAM if is_program else MOST_TRIES
         self._tried: set[Call] = set()
-        self._restarts = 0
+        self._passed: set[Call] = set()
+        self._restarts = self._text = 0
 
     def shrink(self, failure: Failure) -> Failure:
-        while better := self._first_better(failure, self._steps(failure.call)):
-            failure = better
-        # Steps can end in a dead end, so also try the very smallest inputs, in order.
-        return self._first_better(failure, _tiny(self._kata, failure.call)) or failure
+        failure = self._by_steps(failure)
+        # Steps can end in a dead end, so also try the small inputs, in order.
+        smaller = all_smaller(self._kata, failure.call)
+        if better := self._first_better(failure, self._small() if smaller is None else smaller):
+            failure = self._by_steps(better)
+            smaller = all_smaller(self._kata, failure.call)
+            self._first_better(failure, smaller or [])
+        is_smallest = smaller is not None and self._passed.issuperset(smaller)
+        return failure.model_copy(update={"smallest": is_smallest})
 
-    def _steps(self, call: Call) -> Iterator[Call]:
-        for args in smaller_tuples(self._kata.types(call.function), call.args):
-            if Call(call.function, args) not in self._tried and (
-                step := self._kata.admitted(call.function, args)
-            ):
+    def _small(self) -> list[Call]:
+        calls = small_inputs(self._kata, self._function, SMALL_INPUTS)
+        return sorted(calls, key=lambda call: input_size(self._types, call.args))
+
+    def _by_steps(self, failure: Failure) -> Failure:
+        while better := self._first_better(failure, self._steps(failure)):
+            failure = better
+        return failure
+
+    def _steps(self, failure: Failure) -> Iterator[Call]:
+        for args in steps(self._types, failure.args):
+            is_new = Call(self._function, args) not in self._tried
+            if is_new and (step := self._kata.admitted(self._function, args)):
                 yield step
 
     def _first_better(self, failure: Failure, calls: Iterable[Call]) -> Failure | None:
-        rank, batch_size = failure.rank(self._kata), 4
-        fresh = (call for call in calls if call not in self._tried)
-        while len(self._tried) < MOST_TRIES and self._restarts < MOST_RESTARTS:
-            if not (batch := list(islice(fresh, batch_size))):
-                break
+        rank, size, batch_size = failure.rank(self._kata), input_size(self._types, failure.args), 4
+        fresh = (
+            c for c in calls if c not in self._tried and input_size(self._types, c.args) < size
+        )
+        while self._may_go_on() and (batch := list(islice(fresh, batch_size))):
             better = (each for each in self._failures(batch) if each.rank(self._kata) < rank)
             if best := min(better, key=lambda each: each.rank(self._kata), default=None):
                 return best
             batch_size = min(2 * batch_size, LARGEST_BATCH)
         return None
 
+    def _may_go_on(self) -> bool:
+        within = len(self._tried) < self._most_tries and self._text < MOST_TEXT
+        return within and self._restarts < MOST_RESTARTS
+
     def _failures(self, batch: list[Call]) -> list[Failure]:
         self._tried.update(batch)
-        expected = self._oracle(batch)
+        self._text += sum(len(call.key) for call in batch)
+        expected, failures = self._oracle(batch), []
         outcomes = list(self._solution.call(list(expected), self._seconds))
-        judged = (
-            judge(self._kata, call, expected[call], outcome)
-            for call, outcome in zip(expected, outcomes, strict=False)
-        )
-        failures = [failure for failure in judged if failure]
+        for call, outcome in zip(expected, outcomes, strict=False):
+            if failure := judge(self._kata, call, expected[call], outcome):
+                failures.append(failure)
+            else:
+                self._passed.add(call)
         if any(failure.ends_process for failure in failures):
             self._restarts += 1
         return failures
-
-
-def _tiny(kata: Kata, than: Call) -> Iterator[Call]:
-    types = kata.types(than.function)
-    limit = input_size(types, than.args)
-    calls = takewhile(
-        lambda call: input_size(types, call.args) < limit, tiny_inputs(kata, than.function)
-    )
-    return (kata.call(call.function, call.args) for call in calls)

@@ -12,6 +12,7 @@ from polykata.types.tuples import count_tuples
 from polykata.yamlfile import Place, YamlFile
 
 MOST_ENUMERATED = 5_000_000
+_BOUNDS = ("min", "max", "of", "keys", "values", "alphabet", "sorted", "distinct")
 
 
 def read_bounds(file: YamlFile, name: str, function: Function, definitions: Definitions) -> Bounds:
@@ -53,7 +54,7 @@ def _narrowed(
 def _merged(file: YamlFile, place: Place, old: Any, new: Any) -> Any:
     """A type's description with some bounds tightened, at any depth."""
     if isinstance(old, dict) and isinstance(new, dict):
-        open_keys = [k for k in old if k.startswith(("min", "max", "of", "keys", "values", "alph"))]
+        open_keys = [key for key in old if key.startswith(_BOUNDS)]
         for key in new:
             file.require_known((*place, key), "bound", key, open_keys)
         return old | {key: _merged(file, (*place, key), old[key], new[key]) for key in new}
@@ -61,7 +62,9 @@ def _merged(file: YamlFile, place: Place, old: Any, new: Any) -> Any:
         if len(old) != len(new):
             raise file.error(place, f"expected bounds for each of the tuple's {len(old)} items")
         return [_merged(file, (*place, i), old[i], new[i]) for i in range(len(old))]
-    if isinstance(old, int | float) and isinstance(new, int | float):
+    if isinstance(old, bool):
+        tighter = new is True or not old
+    elif isinstance(old, int | float) and isinstance(new, int | float):
         tighter = new >= old if str(place[-1]).startswith("min") else new <= old
     elif isinstance(old, str) and isinstance(new, str):
         tighter = set(new) <= set(old)

@@ -30,7 +30,11 @@ def read_kata(folder: Path, languages: Mapping[str, str]) -> Kata:
     model = file.validate(KataFile, definitions)
     check_types(file, model, definitions, languages)
     hooks = Hooks(folder / "hooks.py")
-    generated = {name: 100 for name, each in model.functions.items() if not each.named_only}
+    generated = {
+        name: _default_count(each, hooks)
+        for name, each in model.functions.items()
+        if not each.named_only
+    }
     everything = Group(name="all", points=100, generate=generated)
     groups = model.groups or [everything]
     _check_names(file, model, groups)
@@ -62,6 +66,13 @@ def read_kata(folder: Path, languages: Mapping[str, str]) -> Kata:
         file=file,
         digest=cache.digest(_without_points(file.data), hooks.text, *_data_files(folder)),
     )
+
+
+def _default_count(function: Function, hooks: Hooks) -> int:
+    """How many inputs to generate where the kata has no groups."""
+    if function.is_program:
+        return 50
+    return 100 if "generate" in hooks else 600
 
 
 def _without_points(data: dict[str, Any]) -> str:

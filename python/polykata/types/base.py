@@ -87,8 +87,8 @@ class BaseType(Strict):
         """All values, short before long."""
 
     @abstractmethod
-    def near_simplest(self, reach: int) -> Self:
-        """The type with its numbers and lengths narrowed to within `reach` of the simplest."""
+    def near_simplest(self, reach: int, length: int) -> Self:
+        """The type with its numbers within `reach` of the simplest, and at most `length` items."""
 
     @abstractmethod
     def sample(self, rng: Random, largest: bool = False) -> Value:
@@ -100,6 +100,14 @@ class BaseType(Strict):
     @abstractmethod
     def smaller(self, value: Value) -> Iterator[Value]:
         """Values one step smaller, the boldest step first. Some may break the bounds."""
+
+    def at_most(self, cells: int, pieces: int) -> Self:
+        """A narrower type that still has every value of at most this size."""
+        return self.with_children([child.at_most(cells, pieces) for child in self.children()])
+
+    def mended(self, value: Value) -> Value:
+        """A like value within the type's own bounds, where that is easy. Its parts stay as is."""
+        return value
 
     def with_children(self, children: Sequence[Part]) -> Self:
         return self.model_copy(update={"of": children[0]}) if children else self

@@ -1,16 +1,25 @@
 """Lists, sets and maps. Each is held as a list; a map's items are pairs."""
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise, product
+from itertools import (
+    combinations,
+    combinations_with_replacement,
+    islice,
+    pairwise,
+    permutations,
+    product,
+)
 from random import Random
 from typing import Literal
 
+from pydantic import Field
 from typing_extensions import Self
 
-from polykata.deep import same, to_json
+from polykata.deep import at_any_depth, same, to_json
 from polykata.text import clip
 from polykata.types.base import Mismatch, Size, Value, conform_each, expect
-from polykata.types.sized import Sized, shortened
+from polykata.types.sized import TOO_MANY_TO_LIST, Sized, shortened
 from polykata.types.tuples import Tuple, smaller_tuples, total_size
 from polykata.types.written import Part
 
@@ -39,13 +48,21 @@ class _Container(Sized):
     def count(self) -> float:
         return self._count_sequences(self.item.count())
 
-    def near_simplest(self, reach: int) -> Self:
-        length = self._short_length(reach)
-        return self.model_copy(update={"of": self.item.near_simplest(reach), "max_length": length})
+    def near_simplest(self, reach: int, length: int) -> Self:
+        most = self._short_length(length)
+        return self.model_copy(
+            update={"of": self.item.near_simplest(reach, length), "max_length": most}
+        )
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
         item = self.item
         return [item.sample(rng) for _ in range(self._draw_length(rng, largest))]
+
+    def at_most(self, cells: int, pieces: int) -> Self:
+        narrowed = super().at_most(cells, pieces)
+        if least := self.item.size(self.item.simplest())[0]:  # or else any number of items fits
+            return narrowed.model_copy(update={"max_length": self._short_length(cells // least)})
+        return narrowed
 
     def size(self, value: Value) -> Size:
         return total_size([self.item] * len(value), value)
@@ -60,13 +77,62 @@ class List(_Container):
 
     type: Literal["list"] = "list"
     of: Part
+    sorted: bool = Field(
+        default=False, description="Whether an input's items are in ascending order."
+    )
+    distinct: bool = Field(default=False, description="Whether no item of an input stands twice.")
 
     def children(self) -> Sequence[Part]:
         return [self.of]
 
     def every(self) -> Iterator[Value]:
         items = list(self.of.every()) if self.max_length else []
-        return (list(each) for n in self._lengths() for each in product(items, repeat=n))
+        if self.sorted:
+            items.sort(key=sort_key)
+        for length in self._lengths():
+            if self.sorted:
+                chosen = combinations if self.distinct else combinations_with_replacement
+                yield from map(list, chosen(items, length))
+            elif self.distinct:
+                yield from map(list, permutations(items, length))
+            else:
+                yield from map(list, product(items, repeat=length))
+
+    def count(self) -> float:
+        items, lengths = self.of.count(), self._lengths()
+        is_listable = (self.max_length or math.inf) <= TOO_MANY_TO_LIST and items < 2**32
+        if not is_listable or not (self.sorted or self.distinct):
+            return super().count()
+        if not self.sorted:
+            return sum(math.perm(int(items), n) for n in lengths)
+        return sum(
+            math.comb(int(items) if self.distinct else int(items) + n - 1, n) for n in lengths
+        )
+
+    def conform(self, value: Value, *, reply: bool = False) -> Value:
+        items = super().conform(value, reply=reply)
+        if not reply and self.distinct:
+            _refuse_repeats(sorted(items, key=sort_key), "list")
+        if not reply and self.sorted and not same(items, sorted(items, key=sort_key)):
+            raise Mismatch("the list must be sorted")
+        return items
+
+    def simplest(self) -> Value:
+        if not self.distinct:
+            return super().simplest()
+        nearest = self.of.near_simplest(self.min_length, self.min_length).every()
+        return self.mended(list(islice(nearest, self.min_length)))
+
+    def mended(self, value: Value) -> Value:
+        items = (_without_repeats(value) if self.distinct else value)[: self.max_length]
+        return sorted(items, key=sort_key) if self.sorted else items
+
+    def sample(self, rng: Random, largest: bool = False) -> Value:
+        items = super().sample(rng, largest)
+        if self.distinct:  # draw more, so that dropping the repeats leaves it as long
+            more = [self.of.sample(rng) for _ in range(2 * len(items))]
+            items = _without_repeats(items + more)[: len(items)]
+        return self.mended(items)
 
 
 class _Unordered(_Container):
@@ -90,7 +156,7 @@ class Set(_Unordered):
         return [self.of]
 
     def conform(self, value: Value, *, reply: bool = False) -> Value:
-        items = sorted(super().conform(value, reply=reply), key=_sort_key)
+        items = sorted(super().conform(value, reply=reply), key=sort_key)
         _refuse_repeats(items, "set")
         return items
 
@@ -99,7 +165,10 @@ class Set(_Unordered):
         return (list(each) for n in self._lengths() for each in combinations(items, n))
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
-        return list({to_json(item): item for item in super().sample(rng, largest)}.values())
+        return self.mended(super().sample(rng, largest))
+
+    def mended(self, value: Value) -> Value:
+        return _without_repeats(value)[: self.max_length]
 
 
 class Map(_Unordered):
@@ -120,7 +189,7 @@ class Map(_Unordered):
         if isinstance(value, dict) and not reply:
             value = list(value.items())
         expect(isinstance(value, list | tuple), "a list of pairs", value)
-        pairs = sorted(super().conform(value, reply=reply), key=_sort_key)
+        pairs = sorted(super().conform(value, reply=reply), key=sort_key)
         _refuse_repeats([key for key, _ in pairs], "map")
         return pairs
 
@@ -130,13 +199,23 @@ class Map(_Unordered):
                 for values in product(self.values.every() if length else (), repeat=length):
                     yield [list(pair) for pair in zip(keys, values, strict=True)]
 
-    def near_simplest(self, reach: int) -> Self:
-        keys, values = self.keys.near_simplest(reach), self.values.near_simplest(reach)
-        length = self._short_length(reach)
-        return self.model_copy(update={"keys": keys, "values": values, "max_length": length})
+    def near_simplest(self, reach: int, length: int) -> Self:
+        keys, values = (
+            self.keys.near_simplest(reach, length),
+            self.values.near_simplest(reach, length),
+        )
+        most = self._short_length(length)
+        return self.model_copy(update={"keys": keys, "values": values, "max_length": most})
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
-        return list({to_json(pair[0]): pair for pair in super().sample(rng, largest)}.values())
+        return self.mended(super().sample(rng, largest))
+
+    def mended(self, value: Value) -> Value:
+        return list({to_json(pair[0]): pair for pair in value}.values())[: self.max_length]
+
+
+def _without_repeats(items: list[Value]) -> list[Value]:
+    return list({to_json(item): item for item in items}.values())
 
 
 def _can_be_paired(item: Part, these: list[Value], those: list[Value]) -> bool:
@@ -161,12 +240,13 @@ def _refuse_repeats(in_order: list[Value], container: str) -> None:
             raise Mismatch(f"{clip(to_json(first), 60)} is in the {container} twice")
 
 
-def _sort_key(value: Value) -> tuple[int, Value]:
+@at_any_depth
+def sort_key(value: Value) -> tuple[int, Value]:
     """Null sorts before numbers, numbers before strings, then come lists and named values."""
     if value is None:
         return 0, 0
     if isinstance(value, dict):
-        return 4, to_json(value)
+        return 4, [(key, sort_key(item)) for key, item in value.items()]
     if isinstance(value, list):
-        return 3, [_sort_key(item) for item in value]
+        return 3, [sort_key(item) for item in value]
     return (2, value) if isinstance(value, str) else (1, value)

@@ -58,6 +58,12 @@ class Float(Scalar):
         low = 0.0 if self.min is None else max(0.0, self.min)
         return float(low if self.max is None else min(low, self.max))
 
+    def mended(self, value: Value) -> Value:
+        """Sums of decimals end in a tail of noise, which would only clutter the feedback."""
+        value = round(float(min(max(value, -1e300), 1e300)), 12)
+        value = value if self.min is None else max(value, self.min)
+        return float(value if self.max is None else min(value, self.max))
+
     def count(self) -> float:
         low, high = self._range()
         return math.inf if self.min is None or self.max is None else 2 * (high - low) // 1 + 3
@@ -68,13 +74,13 @@ class Float(Scalar):
         halves = (n / 2 for n in range(math.ceil(2 * low), math.floor(2 * high) + 1))
         return iter(sorted({low, high, *halves}, key=self.size))
 
-    def near_simplest(self, reach: int) -> Self:
+    def near_simplest(self, reach: int, length: int) -> Self:
         (low, high), centre = self._range(), self.simplest()
         bounds = {"min": max(low, centre - reach / 2), "max": min(high, centre + reach / 2)}
         return self.model_copy(update=bounds)
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
-        low, high = (self if rng.randrange(2) else self.near_simplest(20))._range()
+        low, high = (self if rng.randrange(2) else self.near_simplest(20, 0))._range()
         if rng.randrange(10) == 0:
             return rng.choice((low, high))
         number = rng.uniform(low, high)

@@ -154,9 +154,15 @@ class Grid(BaseType):
         ]
         return sorted(shapes, key=math.prod)
 
-    def near_simplest(self, reach: int) -> Self:
-        cells = capped(self.max_cells, reach)
-        return self.model_copy(update={"of": self.of.near_simplest(reach), "max_cells": cells})
+    def near_simplest(self, reach: int, length: int) -> Self:
+        cells = capped(self.max_cells, length)
+        return self.model_copy(
+            update={"of": self.of.near_simplest(reach, length), "max_cells": cells}
+        )
+
+    def at_most(self, cells: int, pieces: int) -> Self:
+        bounds = {"max_cells": capped(self.max_cells, cells)}
+        return super().at_most(cells, pieces).model_copy(update=bounds)
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
         """A shape and a few pieces, since a board drawn cell by cell is nearly always crowded."""

@@ -36,7 +36,7 @@ class Definitions(Written):
     def __init__(self, written: Mapping[str, object]) -> None:
         super().__init__(written)
         self.by_name: dict[str, Definition] = {}
-        self._narrowed: dict[int, Definitions] = {}
+        self._narrowed: dict[tuple[int, int], Definitions] = {}
         self._layers: dict[str, Layers] = {}
 
     def reachable(self, name: str) -> set[str]:
@@ -67,18 +67,20 @@ class Definitions(Written):
                 inside += type.children()
         return False
 
-    def near_simplest(self, reach: int) -> "Definitions":
-        if reach not in self._narrowed:
-            narrowed = self._narrowed[reach] = Definitions({})
+    def near_simplest(self, reach: int, length: int) -> "Definitions":
+        if (reach, length) not in self._narrowed:
+            narrowed = self._narrowed[reach, length] = Definitions({})
             for name, definition in self.by_name.items():
                 constructors = {
-                    constructor: {f: type.near_simplest(reach) for f, type in fields.items()}
+                    constructor: {
+                        f: type.near_simplest(reach, length) for f, type in fields.items()
+                    }
                     for constructor, fields in definition.constructors.items()
                 }
                 changes = {"fields": constructors.get(name), "of": constructors}
                 keys: dict[str, Any] = {key: changes.get(key, value) for key, value in definition}
                 narrowed.by_name[name] = type(definition).model_construct(**keys)
-        return self._narrowed[reach]
+        return self._narrowed[reach, length]
 
 
 class Named(BaseType):
@@ -158,11 +160,16 @@ class Named(BaseType):
     def every(self) -> Iterator[Value]:
         return self._layers.every(self.name, self._most)
 
-    def near_simplest(self, reach: int) -> Self:
+    def near_simplest(self, reach: int, length: int) -> Self:
         """A binary tree of n nodes has 2n + 1 constructors, so the size narrows more slowly."""
-        most = capped(self.max_size or self.definition.max_size, 2 * reach + 3)
+        most = capped(self.max_size or self.definition.max_size, 2 * length + 3)
         narrowed = self.model_construct(name=self.name, max_size=most)
-        narrowed._definitions = self._definitions.near_simplest(reach)
+        narrowed._definitions = self._definitions.near_simplest(reach, length)
+        return narrowed
+
+    def at_most(self, cells: int, pieces: int) -> Self:
+        narrowed = self.model_construct(name=self.name, max_size=capped(self._most, max(cells, 1)))
+        narrowed._definitions = self._definitions
         return narrowed
 
     def sample(self, rng: Random, largest: bool = False) -> Value:

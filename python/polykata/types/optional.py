@@ -45,8 +45,8 @@ class Optional(BaseType):
         yield None
         yield from self.of.every()
 
-    def near_simplest(self, reach: int) -> Self:
-        return self.model_copy(update={"of": self.of.near_simplest(reach)})
+    def near_simplest(self, reach: int, length: int) -> Self:
+        return self.model_copy(update={"of": self.of.near_simplest(reach, length)})
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
         return self.of.sample(rng) if rng.randrange(5) else None

@@ -22,7 +22,7 @@ class Scalar(BaseType):
     def parts(self, value: Value) -> Sequence[tuple[Part, Value]]:
         return ()
 
-    def near_simplest(self, reach: int) -> Self:
+    def near_simplest(self, reach: int, length: int) -> Self:
         return self
 
 
@@ -58,10 +58,16 @@ class Int(Scalar):
         assert self.min is not None and self.max is not None
         return iter(sorted(range(self.min, self.max + 1), key=abs))
 
-    def near_simplest(self, reach: int) -> Self:
+    def near_simplest(self, reach: int, length: int) -> Self:
         centre = self.simplest()
         low = centre - reach if self.min is None else max(self.min, centre - reach)
         return self.model_copy(update={"min": low, "max": capped(self.max, centre + reach)})
+
+    def at_most(self, cells: int, pieces: int) -> Self:
+        return self.near_simplest(pieces, cells)
+
+    def mended(self, value: Value) -> Value:
+        return capped(self.max, int(value) if self.min is None else max(self.min, int(value)))
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
         centre = self.simplest()
@@ -79,6 +85,8 @@ class Int(Scalar):
         halvings = [abs(gap) >> shift for shift in range(abs(gap).bit_length())]
         for step in dict.fromkeys([*halvings, *range(min(abs(gap), 4), 0, -1)]):
             yield value - step if gap > 0 else value + step
+        if value < 0 == self.simplest():
+            yield -value
 
 
 class _Choice(Scalar):

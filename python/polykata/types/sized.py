@@ -27,8 +27,8 @@ class Sized(BaseType):
             return math.inf
         return sum(power(items, length) for length in self._lengths())
 
-    def _short_length(self, reach: int) -> int:
-        return capped(self.max_length, max(self.min_length, reach))
+    def _short_length(self, length: int) -> int:
+        return capped(self.max_length, max(self.min_length, length))
 
     def _draw_length(self, rng: Random, largest: bool) -> int:
         most = self.min_length + DEFAULT_LENGTH if self.max_length is None else self.max_length

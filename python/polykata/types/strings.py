@@ -1,6 +1,7 @@
 """Text, single characters, and what a program prints."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
@@ -21,7 +22,9 @@ class String(Sized):
     """Unicode text."""
 
     type: Literal["string"] = "string"
-    alphabet: str | None = Field(default=None, min_length=1, description="The characters allowed.")
+    alphabet: str | None = Field(
+        default=None, min_length=1, description="The characters of generated inputs."
+    )
 
     @property
     def _first_letter(self) -> str:
@@ -37,7 +40,7 @@ class String(Sized):
         expect(isinstance(value, str), "a string", value)
         if not reply:
             self._require_length(value)
-            _require_alphabet(value, self.alphabet)
+            _require_unicode(value)
         return value
 
     def simplest(self) -> Value:
@@ -50,10 +53,18 @@ class String(Sized):
         letters = list(dict.fromkeys(self.alphabet or ""))
         return ("".join(text) for n in self._lengths() for text in product(letters, repeat=n))
 
-    def near_simplest(self, reach: int) -> Self:
+    def near_simplest(self, reach: int, length: int) -> Self:
         letters = (self.alphabet or "ab ")[: 3 if reach else 1]
-        length = self._short_length(reach)
-        return self.model_copy(update={"alphabet": letters, "max_length": length})
+        most = self._short_length(length)
+        return self.model_copy(update={"alphabet": letters, "max_length": most})
+
+    def at_most(self, cells: int, pieces: int) -> Self:
+        return self.model_copy(update={"max_length": self._short_length(cells)})
+
+    def mended(self, value: Value) -> Value:
+        if self.alphabet and value.strip(self.alphabet):
+            value = "".join(letter for letter in value if letter in self.alphabet)
+        return value[: self.max_length]
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
         letters = self.alphabet or _DEFAULT_LETTERS
@@ -83,7 +94,9 @@ class Char(Scalar):
     """One Unicode character."""
 
     type: Literal["char"] = "char"
-    alphabet: str | None = Field(default=None, min_length=1, description="The characters allowed.")
+    alphabet: str | None = Field(
+        default=None, min_length=1, description="The characters of generated inputs."
+    )
 
     @property
     def _letters(self) -> list[str]:
@@ -94,11 +107,15 @@ class Char(Scalar):
             value = str(value)
         expect(isinstance(value, str) and len(value) == 1, "one character", value)
         if not reply:
-            _require_alphabet(value, self.alphabet)
+            _require_unicode(value)
         return value
 
     def simplest(self) -> Value:
         return self._letters[0]
+
+    def mended(self, value: Value) -> Value:
+        fits = len(value) == 1 and value in (self.alphabet or value)
+        return value if fits else self.simplest()
 
     def count(self) -> float:
         return len(self._letters) if self.alphabet else math.inf
@@ -106,7 +123,7 @@ class Char(Scalar):
     def every(self) -> Iterator[Value]:
         return iter(self._letters)
 
-    def near_simplest(self, reach: int) -> Self:
+    def near_simplest(self, reach: int, length: int) -> Self:
         return self.model_copy(update={"alphabet": "".join(self._letters[: reach + 1])})
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
@@ -120,7 +137,6 @@ class Char(Scalar):
         return iter(self._letters[: min(self.size(value)[1], 8)])
 
 
-def _require_alphabet(text: str, alphabet: str | None) -> None:
-    for letter in dict.fromkeys(text):
-        if "\ud800" <= letter <= "\udfff" or letter not in (alphabet or letter):
-            raise Mismatch(f"{letter!r} is not in the alphabet {alphabet or 'Unicode'!r}")
+def _require_unicode(text: str) -> None:
+    if half := re.search("[\ud800-\udfff]", text):
+        raise Mismatch(f"{half[0]!r} is only half of a Unicode character")

@@ -43,8 +43,10 @@ class Tuple(BaseType):
     def every(self) -> Iterator[Value]:
         return every_tuple(self.of)
 
-    def near_simplest(self, reach: int) -> Self:
-        return self.model_copy(update={"of": [part.near_simplest(reach) for part in self.of]})
+    def near_simplest(self, reach: int, length: int) -> Self:
+        return self.model_copy(
+            update={"of": [part.near_simplest(reach, length) for part in self.of]}
+        )
 
     def sample(self, rng: Random, largest: bool = False) -> Value:
         return [part.sample(rng) for part in self.of]
@@ -71,7 +73,7 @@ def every_tuple(types: Sequence[BaseType]) -> Iterator[list[Value]]:
 def narrowed_to(types: Sequence[Part], most: int) -> list[Part] | None:
     """The types narrowed around their simplest values, until they allow at most `most` inputs."""
     for reach in range(12, -1, -1):
-        narrowed = [type.near_simplest(reach) for type in types]
+        narrowed = [type.near_simplest(reach, reach) for type in types]
         if count_tuples(narrowed) <= most:
             return narrowed
     return None

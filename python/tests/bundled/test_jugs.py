@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from polykata.collection import Collection
-from polykata.judging.inputs import group_inputs
+from polykata.inputs.groups import group_inputs
 from support import ROOT
 
 KATA = Collection().kata("jugs")

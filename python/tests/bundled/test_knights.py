@@ -6,7 +6,8 @@ import pytest
 
 from knights_samples import has_attack
 from polykata.collection import Collection
-from polykata.judging.inputs import group_inputs, random_inputs, small_inputs
+from polykata.inputs.groups import group_inputs
+from polykata.inputs.stages import random_stage, small_stage
 from support import ROOT
 
 KATA = Collection().kata("knights")
@@ -27,7 +28,7 @@ def test_named_cases_follow_the_rule():
 
 
 def test_the_reference_follows_the_rule_on_all_small_boards():
-    boards = [call.args[0] for call in small_inputs(KATA, thorough=False)]
+    boards = [call.args[0] for call in small_stage(KATA, thorough=False)]
     shapes = [(r, c) for r in range(1, 13) for c in range(1, 13) if r * c <= 12]
     assert len({str(board) for board in boards if any(board)}) == sum(
         2 ** (r * c) for r, c in shapes
@@ -35,8 +36,8 @@ def test_the_reference_follows_the_rule_on_all_small_boards():
     assert all(is_valid(board) != has_attack(board) for board in boards)
 
 
-def test_random_inputs_hold_large_valid_boards_and_single_attacks():
-    boards = [call.args[0] for call in random_inputs(KATA, seed=3)]
+def test_random_stage_hold_large_valid_boards_and_single_attacks():
+    boards = [call.args[0] for call in random_stage(KATA, seed=3)]
     crowded = [board for board in boards if sum(map(sum, board)) >= 250]
     assert {0, 1} <= {attack_count(board) for board in crowded}
     assert all(is_valid(board) == (attack_count(board) == 0) for board in boards)

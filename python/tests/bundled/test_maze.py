@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from polykata.collection import Collection
-from polykata.judging.inputs import group_inputs
+from polykata.inputs.groups import group_inputs
 from support import ROOT
 
 KATA = Collection().kata("maze")

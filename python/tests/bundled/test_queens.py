@@ -6,7 +6,7 @@ from itertools import combinations, permutations, product
 import pytest
 
 from polykata.collection import Collection
-from polykata.judging.inputs import group_inputs
+from polykata.inputs.groups import group_inputs
 from published import QUEENS
 from support import ROOT
 

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from polykata.collection import Collection
-from polykata.judging.inputs import group_inputs
+from polykata.inputs.groups import group_inputs
 from published import QUEENS, UNIQUE_QUEENS
 from support import ROOT
 

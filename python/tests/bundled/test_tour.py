@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from polykata.collection import Collection
-from polykata.judging.inputs import group_inputs
+from polykata.inputs.groups import group_inputs
 from support import ROOT
 
 KATA = Collection().kata("tour")

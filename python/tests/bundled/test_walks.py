@@ -8,7 +8,7 @@ from math import comb
 import pytest
 
 from polykata.collection import Collection
-from polykata.judging.inputs import group_inputs
+from polykata.inputs.groups import group_inputs
 from published import CLOSED_KING_WALKS, CLOSED_KNIGHT_WALKS
 from support import ROOT
 

@@ -1,0 +1,1 @@
+"""The inputs of a kata beyond its named cases: from its hook, or from its types alone."""

@@ -1,0 +1,110 @@
+"""Random inputs from types alone, with coincidences on purpose, that meet the precondition."""
+
+from collections.abc import Callable
+from random import Random
+
+from polykata import types as t
+from polykata.inputs import patterns, repairs
+from polykata.inputs.palettes import repaint
+from polykata.inputs.relations import add_relation
+from polykata.katas.kata import Call, Kata
+from polykata.types import Mismatch, Value
+from polykata.types.editable import Editable
+
+# Most mistakes show on a few items, so most inputs are short. None is the types' own bounds.
+_LENGTHS = (3, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12, 12, 20, None, None)
+_GROWING_STEPS = 25
+_ENOUGH_TO_GROW_FROM = 200
+
+
+class Drawer:
+    """Draws inputs for one function, and counts how many `admits` refuses as they come."""
+
+    def __init__(self, kata: Kata, function: str, rng: Random) -> None:
+        self._kata, self._function, self._rng = kata, function, rng
+        self._types = kata.bounds[function].random
+        self._shortened = {
+            length: [type.near_simplest(12, length) if length else type for type in self._types]
+            for length in set(_LENGTHS)
+        }
+        self._repairs = list(repairs.ALL)
+        cases = (case.call for case in kata.cases if case.call.function == function)
+        self._admitted = [call.args for call, _ in zip(cases, range(20), strict=False)]
+        self.drawn = self.refused = 0
+
+    def draw(self, largest: bool = False) -> Call | None:
+        rng = self._rng
+        types = self._types if largest else self._shortened[rng.choice(_LENGTHS)]
+        sampled = [self._sample(type, largest) for type in types]
+        input = Editable(self._types, sampled)
+        if input.roots:
+            self._add_coincidences(input, keep_lengths=largest)
+        args = self._within_bounds(input.args) or self._within_bounds(sampled)
+        if args is None:
+            return None
+        self.drawn += 1
+        if not self._admits(args):
+            self.refused += 1
+            args = self._repaired(args) or self._regrown()
+        elif len(self._admitted) < _ENOUGH_TO_GROW_FROM:
+            self._admitted.append(args)
+        return None if args is None else self._kata.admitted(self._function, args)
+
+    def _sample(self, type: t.Type, largest: bool) -> Value:
+        """The longer of two, since the shortest inputs are all tried anyway."""
+        value = type.sample(self._rng, largest)
+        if isinstance(type, t.List | t.String) and not largest:
+            return max(value, type.sample(self._rng), key=len)
+        return value
+
+    def _add_coincidences(self, input: Editable, keep_lengths: bool) -> None:
+        rng = self._rng
+        has_board = bool(input.pieces("grid"))  # its few pieces are placed with care already
+        if not has_board or rng.randrange(3) == 0:
+            repaint(input, rng)
+        if keep_lengths:
+            return
+        for _ in range(rng.choice((0, 1, 1, 1, 2))):
+            patterns.add_pattern(input, rng)
+        for _ in range(rng.choice((0, 1, 1, 2) if input.roots[1:] else (0, 0, 0, 1))):
+            add_relation(input, rng)
+
+    def _within_bounds(self, args: list[Value]) -> list[Value] | None:
+        try:
+            return [type.conform(arg) for type, arg in zip(self._types, args, strict=True)]
+        except Mismatch:
+            return None
+
+    def _admits(self, args: list[Value]) -> bool:
+        return self._kata.hooks.admits(self._function, args)
+
+    def _changed(
+        self, args: list[Value], *changes: Callable[[Editable, Random], None]
+    ) -> list[Value] | None:
+        """The arguments after the changes, if they are then admitted."""
+        input = Editable(self._types, args)
+        for change in changes:
+            change(input, self._rng)
+        changed = self._within_bounds(input.args)
+        return changed if changed is not None and self._admits(changed) else None
+
+    def _repaired(self, args: list[Value]) -> list[Value] | None:
+        """Try what preconditions usually ask for, starting with the repair that worked last."""
+        for repair in self._repairs:
+            if repaired := self._changed(args, *repair):
+                self._repairs.remove(repair)
+                self._repairs.insert(0, repair)
+                return repaired
+        return None
+
+    def _regrown(self) -> list[Value] | None:
+        """An admitted input after many small changes, each of which left it admitted."""
+        if not self._admitted:
+            return None
+        place = self._rng.randrange(len(self._admitted))
+        args = self._admitted[place]
+        for _ in range(_GROWING_STEPS):
+            steps = [repairs.grow] * self._rng.choice((1, 1, 2))
+            args = self._changed(args, *steps) or args
+        self._admitted[place] = args
+        return args

@@ -1,0 +1,117 @@
+"""Giving all the numbers and letters of one input something in common.
+
+Values drawn one by one are hardly ever equal, adjacent or all negative, and mistakes hide there.
+So each input is repainted from a palette of its own.
+"""
+
+import math
+import string
+from collections.abc import Callable
+from random import Random
+
+from polykata import types as t
+from polykata.types import Value
+from polykata.types.editable import Editable, Piece
+
+NUMBERS, TEXTS = ("int", "float"), ("string", "char")
+_ANY_LETTERS = string.ascii_letters + string.digits + " .,-'!_\t\néÉč♞😀"
+_AT_THE_EDGES = "azAZ09 "
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 97, 101)
+
+
+def repaint(input: Editable, rng: Random) -> None:
+    if numbers := input.pieces(*NUMBERS):
+        _repaint_numbers(numbers, rng)
+    if texts := input.pieces(*TEXTS):
+        _repaint_texts(texts, rng)
+    for kind in ("enum", "bool"):
+        if (choices := input.pieces(kind)) and rng.randrange(3) == 0:
+            common = rng.choice(choices)
+            for piece in choices:
+                if piece.type is common.type and rng.randrange(5):
+                    piece.set(common.value)
+
+
+def _repaint_numbers(numbers: list[Piece], rng: Random) -> None:
+    model = rng.choice(numbers).type
+    colour = _number_palette(model, rng)
+    stray = rng.choice((0, 0, 0.15))  # the share that keeps a value of its own
+    for piece in numbers:
+        wanted = colour()
+        fits = piece.type.mended(wanted) == wanted
+        piece.set(wanted if fits and rng.random() >= stray else piece.type.sample(rng))
+
+
+def _number_palette(type: t.Type, rng: Random) -> Callable[[], Value]:
+    centre, anywhere, width = type.simplest(), type.sample(rng), rng.choice((1, 2, 3, 5, 9))
+    few = [type.sample(rng) for _ in range(rng.randint(2, 5))]
+    factor = rng.choice((2, 3, 5, 10))
+    palettes: list[Callable[[], Value]] = [
+        lambda: type.sample(rng),
+        lambda: type.sample(rng),
+        lambda: rng.choice(few),
+        lambda: rng.choice(few),
+        lambda: centre + rng.randint(-width, width),
+        lambda: centre + rng.randint(-width, width),
+        lambda: centre + rng.randint(0, width + 1),
+        lambda: centre + rng.randint(1, 2 * width + 1),
+        lambda: centre - rng.randint(1, 2 * width + 1),
+        lambda: anywhere + rng.randint(-width, width),
+        lambda: rng.choice(few) * rng.choice((1, -1)),
+        lambda: factor * rng.randint(-width, 2 * width),
+        lambda: notable_number(type, rng),
+    ]
+    return rng.choice(palettes)
+
+
+def notable_number(type: t.Type, rng: Random) -> Value:
+    """A power, a product of primes, a bound or a pattern of digits, or a neighbour of one."""
+    assert isinstance(type, t.Int | t.Float)
+    top = max(2, int(max(abs(type.min or 0), abs(1000 if type.max is None else type.max))))
+    top = min(top, 10**30)
+    digits = "".join(rng.choices(rng.sample("0123456789", 2), k=rng.randint(1, len(str(top)))))
+    half, base = digits[: len(digits) // 2 + 1], rng.choice((2, 2, 3, 10))
+    number = rng.choice(
+        [
+            base ** rng.randint(0, int(math.log(top, base))),
+            rng.randint(0, math.isqrt(top)) ** 2,
+            rng.choice(_PRIMES) ** rng.randint(1, 3),
+            math.prod(rng.choices(_PRIMES, k=rng.randint(2, 3))),
+            math.factorial(rng.randint(1, 7)),
+            int(digits),
+            int(half + half[::-1][rng.randrange(2) :]),
+            rng.randint(1, 25) * 10 ** rng.randrange(len(str(top))),
+            rng.choice((type.min or 0, type.max or 0)),
+        ]
+    )
+    return (number + rng.choice((0, 0, 0, 1, -1))) * rng.choice((1, 1, 1, -1))
+
+
+def letters_of(type: t.Type) -> str:
+    assert isinstance(type, t.String | t.Char)
+    return type.alphabet or _ANY_LETTERS
+
+
+def _repaint_texts(texts: list[Piece], rng: Random) -> None:
+    letters = letters_of(rng.choice(texts).type)
+    few = "".join(rng.choices(letters, k=rng.randint(2, 4)))
+    kind = rng.choice((str.islower, str.isupper, str.isdigit, str.isalpha))
+    separators = [letter for letter in letters if not letter.isalnum()]
+    palette = rng.choice(
+        [
+            letters,
+            few,
+            few,
+            letters[:2],
+            letters[:3],
+            few[:2] + few[:2].swapcase(),
+            2 * few + " ",
+            few[:2] + "".join(rng.choices(separators or letters, k=2)),
+            "".join(filter(kind, letters)),
+            _AT_THE_EDGES + letters[0] + letters[-1],
+        ]
+    )
+    for piece in texts:
+        own = letters_of(piece.type)
+        usable = [letter for letter in palette if letter in own] or list(own)
+        piece.set("".join(rng.choices(usable, k=len(piece.value))))
