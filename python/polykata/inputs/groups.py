@@ -40,12 +40,13 @@ def _dealt(kata: Kata, function: str, rng: Random) -> Iterator[tuple[Group, list
         t.has_floats for t in types
     )
     small = (
-        in_order(kata, function, types) if is_listed else small_inputs(kata, function, wanted // 2)
+        in_order(kata, function, types) if is_listed else small_inputs(kata, function, wanted)
     )
+    only_numbers = all(type.type == "int" for type in types)  # they have no other structure
     unused = (call for call in small if call not in taken)
     for group in groups:
         most = group.generate[function]
-        own = list(islice(unused, most // 4))
+        own = list(islice(unused, most // (2 if only_numbers else 4)))
         taken.update(dict.fromkeys(own))
         drawn = _drawn(drawer, _LARGEST_INPUTS)
         if is_listed:

@@ -45,6 +45,8 @@ def _repaint_numbers(numbers: list[Piece], rng: Random) -> None:
 def _number_palette(type: t.Type, rng: Random) -> Callable[[], Value]:
     centre, anywhere, width = type.simplest(), type.sample(rng), rng.choice((1, 2, 3, 5, 9))
     few = [type.sample(rng) for _ in range(rng.randint(2, 5))]
+    bounds = [bound for bound in (vars(type)["min"], vars(type)["max"]) if bound is not None]
+    edge = rng.choice(bounds or [anywhere])
     factor = rng.choice((2, 3, 5, 10))
     palettes: list[Callable[[], Value]] = [
         lambda: type.sample(rng),
@@ -59,6 +61,8 @@ def _number_palette(type: t.Type, rng: Random) -> Callable[[], Value]:
         lambda: anywhere + rng.randint(-width, width),
         lambda: rng.choice(few) * rng.choice((1, -1)),
         lambda: factor * rng.randint(-width, 2 * width),
+        lambda: rng.choice((edge, edge, anywhere)),
+        lambda: rng.choice((edge, type.mended(edge + rng.randint(-2, 2)), rng.choice(few))),
         lambda: notable_number(type, rng),
     ]
     return rng.choice(palettes)

@@ -24,7 +24,10 @@ def add_pattern(input: Editable, rng: Random) -> None:
     )
     if isinstance(piece.type, t.Named):
         rng.choice((in_search_order, in_search_order, _as_a_heap, _symmetric))(piece, rng)
-    elif not _balanced_brackets(piece, rng):
+    elif _balanced_brackets(piece, rng):
+        if rng.randrange(3):  # what is interesting is a text that is nearly balanced
+            _spoil(piece, rng)
+    else:
         set_items(piece, rng.choice(_PATTERNS)(list(piece.value), rng))
     if rng.randrange(3) == 0:
         _spoil(piece, rng)
@@ -36,11 +39,11 @@ def set_items(piece: Piece, items: Items) -> None:
 
 def _spoil(piece: Piece, rng: Random) -> None:
     """Change one place, so that the pattern nearly holds."""
-    if isinstance(piece.type, t.String):
-        letters = list(piece.value)
-        place = rng.choice((0, -1, rng.randrange(len(letters)), len(letters) // 2))
-        letters[place] = rng.choice((letters[place].swapcase(), rng.choice(letters_of(piece.type))))
-        set_items(piece, letters)
+    is_text = isinstance(piece.type, t.String)
+    if is_text or (piece.type.type == "list" and rng.randrange(2)):
+        items = list(piece.value)
+        letter = rng.choice(letters_of(piece.type)) if is_text else None
+        set_items(piece, _one_edit(items, letter, rng) if items else items)
     elif inside := [part for part in piece.within()[1:] if not part.parts]:
         inside = [part for part in inside if part.type.type != "named"] or inside
         spoilt = rng.choice((inside[0], inside[-1], rng.choice(inside), rng.choice(inside)))
@@ -48,6 +51,16 @@ def _spoil(piece: Piece, rng: Random) -> None:
         if spoilt.type.type in NUMBERS:
             other = rng.choice((other, spoilt.value)) + rng.choice((0, 1, -1))
         spoilt.set(other)
+
+
+def _one_edit(items: Items, letter: str | None, rng: Random) -> Items:
+    """An item is swapped with the next, dropped, added or replaced."""
+    at = rng.choice((0, len(items) - 1, len(items) // 2, *rng.choices(range(len(items)), k=3)))
+    before, item, after = items[:at], items[at], items[at + 1 :]
+    new = rng.choice(items if letter is None else (letter, letter, item.swapcase(), rng.choice(items)))
+    swapped = [*before, *after[:1], item, *after[1:]]
+    added, replaced = [*before, new, item, *after], [*before, new, *after]
+    return rng.choice((swapped, swapped, before + after, added, replaced, replaced))
 
 
 def ascending(items: Items, rng: Random) -> Items:
@@ -72,7 +85,7 @@ def _periodic(items: Items, rng: Random) -> Items:
 
 
 def _in_runs(items: Items, rng: Random) -> Items:
-    longest, runs = rng.choice((2, 3, 5, 12)), []
+    longest, runs = rng.choice((2, 3, 5, 12, 12, 25, 120)), []
     for item in items:
         runs += [item] * rng.randint(1, longest)
     return runs[: max(len(items), longest + 1)]
@@ -117,10 +130,13 @@ def _balanced_brackets(piece: Piece, rng: Random) -> bool:
     pairs = [pair for pair in _BRACKETS if set(pair) <= set(alphabet)]
     if not pairs or rng.randrange(3) == 0:
         return False
-    text = ""
-    for _ in range(min(len(piece.value) // 2, 200)):
-        place = rng.randint(0, len(text))
+    text, is_nested = "", rng.randrange(3) == 0
+    for _ in range(rng.choice((1, 2, 2, 3, rng.randint(4, 12), min(len(piece.value) // 2, 200)))):
+        place = len(text) // 2 if is_nested else rng.randint(0, len(text))
         text = text[:place] + rng.choice(pairs) + text[place:]
+    for _ in range(rng.choice((0, 0, 1, 2))):
+        place, others = rng.randint(0, len(text)), [c for c in alphabet if c not in "".join(pairs)]
+        text = text[:place] + rng.choice(others or [""]) + text[place:]
     piece.set(text)
     return True
 

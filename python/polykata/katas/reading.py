@@ -72,7 +72,7 @@ def _default_count(function: Function, hooks: Hooks) -> int:
     """How many inputs to generate where the kata has no groups."""
     if function.is_program:
         return 50
-    return 100 if "generate" in hooks else 600
+    return 100 if "generate" in hooks else 800
 
 
 def _without_points(data: dict[str, Any]) -> str:

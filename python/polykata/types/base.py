@@ -47,7 +47,7 @@ class BaseType(Strict):
     @model_validator(mode="after")
     def _shapes_suit_it(self) -> Self:
         for language, shape in self.shapes.items():
-            kind = dict(self)["type"]
+            kind = vars(self)["type"]
             if kind == "named":
                 raise ValueError("a named type has its shapes where it is defined")
             shape.check(language, kind, len(self.children()))
