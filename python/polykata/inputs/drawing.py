@@ -1,6 +1,7 @@
 """Random inputs from types alone, with coincidences on purpose, that meet the precondition."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
 from polykata import types as t
@@ -38,7 +39,8 @@ class Drawer:
         sampled = [self._sample(type, largest) for type in types]
         input = Editable(self._types, sampled)
         if input.roots:
-            self._add_coincidences(input, keep_lengths=largest)
+            with suppress(OverflowError):  # from sums and products of the very largest numbers
+                self._add_coincidences(input, keep_lengths=largest)
         args = self._within_bounds(input.args) or self._within_bounds(sampled)
         if args is None:
             return None

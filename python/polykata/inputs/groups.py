@@ -39,9 +39,7 @@ def _dealt(kata: Kata, function: str, rng: Random) -> Iterator[tuple[Group, list
     is_listed = count_tuples(types) <= _SMALL_DOMAIN * wanted and not any(
         t.has_floats for t in types
     )
-    small = (
-        in_order(kata, function, types) if is_listed else small_inputs(kata, function, wanted)
-    )
+    small = in_order(kata, function, types) if is_listed else small_inputs(kata, function, wanted)
     only_numbers = all(type.type == "int" for type in types)  # they have no other structure
     unused = (call for call in small if call not in taken)
     for group in groups:

@@ -20,6 +20,18 @@ _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 97, 101)
 
 
 def repaint(input: Editable, rng: Random) -> None:
+    distinct = [p for p in input.pieces("list", "set", "map") if vars(p.type).get("distinct", True)]
+    before = [[part.value for part in container.parts] for container in distinct]
+    _repaint_all(input, rng)
+    for container, old_values in zip(distinct, before, strict=True):
+        seen = set()  # a repeat would be dropped there, so that item gets its old value back
+        for part, old in zip(container.parts, old_values, strict=True):
+            if t.to_json(part.value) in seen:
+                part.set(old)
+            seen.add(t.to_json(part.value))
+
+
+def _repaint_all(input: Editable, rng: Random) -> None:
     if numbers := input.pieces(*NUMBERS):
         _repaint_numbers(numbers, rng)
     if texts := input.pieces(*TEXTS):

@@ -57,7 +57,9 @@ def _one_edit(items: Items, letter: str | None, rng: Random) -> Items:
     """An item is swapped with the next, dropped, added or replaced."""
     at = rng.choice((0, len(items) - 1, len(items) // 2, *rng.choices(range(len(items)), k=3)))
     before, item, after = items[:at], items[at], items[at + 1 :]
-    new = rng.choice(items if letter is None else (letter, letter, item.swapcase(), rng.choice(items)))
+    new = rng.choice(
+        items if letter is None else (letter, letter, item.swapcase(), rng.choice(items))
+    )
     swapped = [*before, *after[:1], item, *after[1:]]
     added, replaced = [*before, new, item, *after], [*before, new, *after]
     return rng.choice((swapped, swapped, before + after, added, replaced, replaced))

@@ -5,7 +5,7 @@ from random import Random
 
 from polykata import types as t
 from polykata.inputs import patterns
-from polykata.inputs.palettes import NUMBERS, letters_of
+from polykata.inputs.palettes import NUMBERS, TEXTS, letters_of
 from polykata.inputs.patterns import SEQUENCES, Items, set_items
 from polykata.types.editable import Editable
 
@@ -50,7 +50,7 @@ def _numbers_as_indexes(input: Editable, rng: Random) -> None:
 
 
 def _arguments_as_items(input: Editable, rng: Random) -> None:
-    for root in (each for each in input.roots if not each.parts):
+    for root in (each for each in input.roots if each.type.type in (*NUMBERS, *TEXTS)):
         if items := [piece for piece in input.pieces(root.type.type) if piece not in input.roots]:
             root.set(rng.choice(items).value)
 

@@ -64,7 +64,7 @@ class Int(Scalar):
         return self.model_copy(update={"min": low, "max": capped(self.max, centre + reach)})
 
     def at_most(self, cells: int, pieces: int) -> Self:
-        return self.near_simplest(pieces, cells)
+        return self.near_simplest(pieces if cells else 0, cells)
 
     def mended(self, value: Value) -> Value:
         return capped(self.max, int(value) if self.min is None else max(self.min, int(value)))
