@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from polykata.grading import hints
 from polykata.grading.reproducing import afresh, needed_earlier_calls, varies
@@ -143,6 +144,8 @@ class Examination:
 
     def _name(self, function: str) -> str:
         solution = self._solution
+        if solution.kata.functions[function].is_program:
+            return PurePosixPath(solution.source.main).name
         found = solution.found.get(function)
         return found.name if found else solution.language.spelling(solution.kata, function)
 

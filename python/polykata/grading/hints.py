@@ -7,6 +7,7 @@ from polykata.findings import Finding
 from polykata.katas.kata import Kata
 from polykata.katas.mistake_files import read_index
 from polykata.languages.base import Source
+from polykata.languages.hints import NO_INPUT
 from polykata.languages.solution import Solution
 from polykata.results.failure import Failure
 from polykata.running.limits import Problem
@@ -17,7 +18,12 @@ _IN_THE_LINE = {
     "[\xa0\u200b\u202f]": "This line has an invisible character from a paste. Type the line anew.",
     "[−–—]": "This line has a typographic dash, probably from a paste. Type - there.",
 }
-_EXITS = {"ended the program|exited with status": "Remove the call that exits, and return a value."}
+_NO_EXIT = "Remove the call that exits, and return a value."
+_EXITS = {"ended the program|exited with status": _NO_EXIT}
+_FOR_A_PROGRAM = {
+    _NO_EXIT: "A program must end with the status 0.",
+    NO_INPUT: "It reads more than the input holds. Check what the task says of the input.",
+}
 _WHILE_LOADING = "This runs as soon as the file is loaded. If it is an example, mend or remove it."
 _NAME = re.compile(r"[^\W\d][\w?!'-]*")
 
@@ -47,11 +53,12 @@ def excerpt(problem: Problem, source: Source) -> str | None:
 def hint(problem: Problem, solution: Solution, function: str | None = None) -> str | None:
     """The likely cause of a problem with one function, or else with loading."""
     line = (excerpt(problem, solution.source) or "") if problem.kind == "compile" else ""
-    language = solution.language
-    for text, hints in ((line, _IN_THE_LINE), (problem.message, {**_EXITS, **language.hints})):
+    is_program = function is not None and solution.kata.functions[function].is_program
+    in_the_message = {**_EXITS, **solution.language.hints}
+    for text, hints in ((line, _IN_THE_LINE), (problem.message, in_the_message)):
         for pattern, advice in hints.items():
             if re.search(pattern, text):
-                return advice
+                return _FOR_A_PROGRAM.get(advice, advice) if is_program else advice
     if problem.kind == "missing":
         return _near_miss(solution, [function] if function else list(solution.kata.functions))
     if function is None:

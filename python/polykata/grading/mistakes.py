@@ -2,19 +2,23 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice, zip_longest
 from string import ascii_letters
 
 from polykata import cache
+from polykata.collection import Collection
+from polykata.errors import BadInput, PolykataError
+from polykata.running.limits import Problem
+from polykata.types import Value, is_refusal
 from polykata.judging.comparison import judge
 from polykata.judging.group_run import GroupRun, run_group
-from polykata.judging.plan import Input, Plan, load_plan
+from polykata.judging.plan import Input, Plan, engine_hash, kata_hash, load_plan
 from polykata.katas.kata import Kata
 from polykata.katas.mistake_files import read_answers, read_index
 from polykata.languages.base import Source
-from polykata.languages.solution import Solution
+from polykata.languages.solution import Solution, open_solution
 from polykata.results.failure import LIMIT, WRONG_VALUE, Failure
 from polykata.results.verdicts import Mistake
 from polykata.running.protocol import Outcome
@@ -79,6 +83,10 @@ def probes_hash(kata: Kata, plan: Plan) -> str:
     return cache.digest(*(each.call.key for each in _probes(kata, plan)))
 
 
+def _returning(value: Value) -> Outcome:
+    return Outcome(value, Problem("exception", "refused") if is_refusal(value) else None)
+
+
 class MistakeNamer:
     def __init__(self, kata: Kata, reference: Source, seed: int, plan: Plan) -> None:
         self._kata, self._reference, self._seed, self._plan = kata, reference, seed, plan
@@ -90,9 +98,9 @@ class MistakeNamer:
         """The mistake that answers the probes in the same way, or so nearly that it is no
         accident: many times more nearly than any trivial answer does, and clearly more
         nearly than any mistake of another name."""
-        kata, probes = self._kata, self._probe_plan
-        if self._stored is None or probes is None:
+        if not self._fingerprints:
             return None
+        kata, probes = self._kata, self._probe_plan
         if probes is not self._plan:
             if any(failure.severity == LIMIT for run in runs for failure in run.failures):
                 return None  # a name is not worth sitting through the time-outs again
@@ -101,7 +109,7 @@ class MistakeNamer:
         if not own.strip(CRASH + UNTRIED + MISSING):  # a crash on everything could be any typo
             return None
         distances = {}
-        for file, stored in self._stored.fingerprints.items():
+        for file, stored in self._fingerprints.items():
             theirs, _, their_exact = stored.partition(EXACT)
             if file in self._names and not _distance(own_exact, their_exact):
                 distances[file] = _distance(own, theirs)
@@ -117,25 +125,50 @@ class MistakeNamer:
         return Mistake(name=entry.name, hint=entry.hint)
 
     @cached_property
-    def _probe_plan(self) -> Plan | None:
-        """The inputs that the stored answers are to, unless the kata has changed since."""
-        if self._stored is None:
-            return None
+    def _probe_plan(self) -> Plan:
         is_own = self._seed == PROBE_SEED
-        plan = self._plan if is_own else load_plan(self._kata, self._reference, PROBE_SEED)
-        return plan if self._stored.probes == probes_hash(self._kata, plan) else None
+        return self._plan if is_own else load_plan(self._kata, self._reference, PROBE_SEED)
+
+    @cached_property
+    def _fingerprints(self) -> Mapping[str, str]:
+        """By file. If the stored ones are of other probes, the mistakes are run again."""
+        if self._stored is None:
+            return {}
+        probes = probes_hash(self._kata, self._probe_plan)
+        if self._stored.probes == probes:
+            return self._stored.fingerprints
+        try:
+            return {file: self._run_again(file, probes) for file in self._names}
+        except (PolykataError, OSError):  # without all its rivals, no mistake is singled out
+            return {}
+
+    def _run_again(self, file: str, probes: str) -> str:
+        kata, plan = self._kata, self._probe_plan
+        data = (kata.folder / "mistakes" / file).read_bytes()
+        languages = Collection(kata.collection).languages.values()
+        language = next((each for each in languages if file.endswith(each.extensions)), None)
+        if language is None:
+            raise BadInput(f"mistakes/{file} is in no known language")
+
+        def made() -> str:
+            with open_solution(kata, Source(language, file, {file: data})) as solution:
+                runs = [run_group(solution, g, plan[g.name]) for g in kata.groups if g.points]
+            return fingerprint(kata, runs)
+
+        key = cache.digest(kata_hash(kata, self._reference), engine_hash(), probes, file, data)
+        return cache.text("mistake", key, made)
 
     @cached_property
     def _trivial(self) -> list[str]:
         """The fingerprints of a right answer, and of those that always give a common value."""
-        kata, probes = self._kata, _probes(self._kata, self._probe_plan or self._plan)
+        kata, probes = self._kata, _probes(self._kata, self._probe_plan)
         commonest = {
             f: kata.returns(f).commonest(p.expected for p in probes if p.call.function == f)
             for f in kata.functions
         }
         trivial = [RIGHT * len(probes)]
         for top in (1, 2):
-            constant = {f: Outcome(values[:top][-1]) for f, values in commonest.items() if values}
+            constant = {f: _returning(values[:top][-1]) for f, values in commonest.items() if values}
             judged = [judge(kata, p.call, p.expected, constant[p.call.function]) for p in probes]
             trivial.append(_symbols(kata, judged))
         return trivial

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from polykata.collection import Collection
 from polykata.grading.rubric import Rubric
 from polykata.handouts.cases import visible_cases
-from polykata.handouts.statement import statement_files
+from polykata.handouts.statement import provided_files, statement_files
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
 from polykata.text import plural
@@ -26,7 +26,8 @@ def make_handout(
     files, notes = statement_files(kata, rubric, handouts, cases.examples)
     for handout in handouts:
         own = handout.files()
-        files |= {f"{handout.language.name}/{name}": text for name, text in own.items()}
+        for name, content in (*own.items(), *provided_files(kata, handout.language).items()):
+            files[f"{handout.language.name}/{name}"] = content
         if not own:
             notes.append(
                 f"{handout.language.name} gets the statement only: no starter and no tests"

@@ -1,5 +1,7 @@
 """A type and its bounds, in words."""
 
+from collections.abc import Mapping
+
 from typing_extensions import assert_never
 
 from polykata import types as t
@@ -48,6 +50,15 @@ def bounds_in_words(type: Type) -> str:
             assert_never(type)
 
 
+def fields_in_words(fields: Mapping[str, Type]) -> str:
+    """What follows the name of a constructor."""
+    parts = [
+        f"{name} (of type {type.name})" if isinstance(type, t.Named) else f"{name} ({bounds_in_words(type)})"
+        for name, type in fields.items()
+    ]
+    return f", with {', '.join(parts)}" if parts else ""
+
+
 def _grid(grid: t.Grid) -> str:
     shape = "square grid" if grid.square else "grid"
     rows = _count(grid.min_rows, grid.max_rows, "row")
@@ -65,9 +76,10 @@ def _letters(alphabet: str | None) -> str:
 
 
 def _value_range(low: float | None, high: float | None) -> str:
+    least, most = (f"{bound or 0:,}".removesuffix(".0") for bound in (low, high))
     if low is None:
-        return "" if high is None else f" up to {high:,}"
-    return f" from {low:,} up" if high is None else f" from {low:,} to {high:,}"
+        return "" if high is None else f" up to {most}"
+    return f" from {least} up" if high is None else f" from {least} to {most}"
 
 
 def _count(low: int, high: int | None, noun: str) -> str:

@@ -7,15 +7,18 @@ from pathlib import Path
 
 from polykata.findings import KINDS
 from polykata.grading.rubric import DEDUCTIONS, Rubric
-from polykata.handouts.bounds import bounds_in_words
+from polykata.handouts.bounds import bounds_in_words, fields_in_words
 from polykata.handouts.markdown import as_html
 from polykata.katas.kata import Case, Kata
+from polykata.collection import BUILT_IN
+from polykata.languages.base import Language
 from polykata.languages.handout import LanguageHandout, render
 from polykata.reports import html
-from polykata.reports.feedback import points
+from polykata.reports.feedback import points, tolerance
 from polykata.reports.figures import Figure, answer_figures
 from polykata.running.limits import BATCH_FACTOR
 from polykata.text import one_line
+from polykata.types import is_refusal
 
 _TEMPLATES = Path(__file__).with_name("templates")
 # The deductions that only some languages can incur.
@@ -31,6 +34,7 @@ class Example:
     name: str
     figures: list[Figure]
     calls: list[tuple[LanguageHandout, str]]  # in each language, the call and its answer
+    texts: dict[str, str]  # for a program, its input and its output, by their labels
 
 
 def statement_files(
@@ -41,13 +45,14 @@ def statement_files(
     markdown = {"kata": kata, "handouts": handouts, "escaped": _escaped, "fenced": _fenced}
     has_sets = any(type.type == "set" for type in kata.all_types())
     hand_in = render(
-        _TEMPLATES / "hand-in.md.in", **markdown, enums=kata.enums(), has_sets=has_sets
+        _TEMPLATES / "hand-in.md.in", **markdown, enums=kata.enums(), has_sets=has_sets, tolerance=tolerance, provided=provided_files
     )
     marking = render(
         _TEMPLATES / "marking.md.in",
         **markdown,
         rubric=rubric,
         bounds=bounds_in_words,
+        fields=fields_in_words,
         deductions=_deductions(rubric, [handout.language.name for handout in handouts]),
         points=points,
         batch_factor=BATCH_FACTOR,
@@ -64,19 +69,30 @@ def statement_files(
             task=task.html,
             terms=as_html(terms, kata.folder).html,
             examples=examples,
-            Board=html.Board,
         ),
     }
     return files | task.images, task.notes
 
 
+def provided_files(kata: Kata, language: Language) -> dict[str, bytes]:
+    """The teacher's files, but for the modules of other languages."""
+    others = tuple(ext for each in BUILT_IN if each.name != language.name for ext in each.extensions)
+    return {name: data for name, data in kata.provided.items() if not name.endswith(others)}
+
+
 def _example(kata: Kata, handouts: Sequence[LanguageHandout], case: Case) -> Example:
-    title = "One right answer" if kata.functions[case.call.function].checker else "The answer"
-    return Example(
-        case.name,
-        answer_figures(kata, case.call, case.expect, title),
-        [(handout, _call_and_answer(handout, case)) for handout in handouts],
-    )
+    function = kata.functions[case.call.function]
+    title = "One right answer" if function.checker else "The answer"
+    figures = answer_figures(kata, case.call, case.expect, title)
+    if not function.is_program:
+        calls = [(handout, _call_and_answer(handout, case)) for handout in handouts]
+        return Example(case.name, figures, calls, {})
+    output = "(it refuses this input)" if is_refusal(case.expect) else case.expect
+    texts = {
+        "Input": kata.stdin(case.call).removesuffix("\n"),
+        "One right output" if function.checker else "Output": output,
+    }
+    return Example(case.name, figures, [], texts)
 
 
 def _deductions(rubric: Rubric, languages: Sequence[str]) -> dict[str, float]:
@@ -92,6 +108,8 @@ def _deductions(rubric: Rubric, languages: Sequence[str]) -> dict[str, float]:
 
 def _call_and_answer(handout: LanguageHandout, case: Case) -> str:
     comment = handout.language.comment
+    if is_refusal(case.expect):
+        return f"{handout.call(case.call, 0)}\n" + f"{comment} is refused".lstrip()
     label = "one right answer:" if handout.kata.functions[case.call.function].checker else "gives"
     lead = f"{comment} {label} ".lstrip()
     answer = handout.answer(case.call, case.expect, len(lead))

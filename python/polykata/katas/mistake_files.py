@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,7 +67,8 @@ def read_answers(kata: Kata) -> StoredAnswers | None:
             return StoredAnswers(str(stored["probes"]), answers)
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
-    raise BadInput(f"{path}: damaged, or from a later polykata; delete it and run `polykata audit`")
+    audit = shlex.join(["polykata", "audit", kata.name, "--collection", str(kata.collection)])
+    raise BadInput(f"{path}: damaged, or from a later polykata; delete it and run `{audit}`")
 
 
 def _packed(marks: str) -> str:

@@ -16,14 +16,14 @@ PIECES = {"N": "♞", "Q": "♛", "K": "♚", "R": "♜", "B": "♝", "P": "♟\
 def as_svg(picture: Picture) -> str:
     """The board with its row and column numbers, as one <svg> element."""
     if not picture.width:
-        return _svg(picture, 280, SIDE, [_text(140, SIDE / 2, f"({picture.caption})", 13)])
+        return svg_element(picture.caption, 280, SIDE, [svg_text(140, SIDE / 2, f"({picture.caption})", 13)])
     # Anywhere but under chessmen, a dark square would be taken for a wall.
     is_chessboard = WALL not in picture.labels and not picture.labels.isdisjoint(PIECES)
     floor = _chequered_row if is_chessboard else _plain_row
     top, left = picture.numbered((0, 0))
-    parts = [_text(_centre(c), MARGIN / 2, str(left + c), 11) for c in range(picture.width)]
+    parts = [svg_text(_centre(c), MARGIN / 2, str(left + c), 11) for c in range(picture.width)]
     for r, row in enumerate(picture.cells):
-        parts.append(_text(MARGIN / 2, _centre(r), str(top + r), 11))
+        parts.append(svg_text(MARGIN / 2, _centre(r), str(top + r), 11))
         parts.append(floor(r, len(row)))
     labels = {(r, c): picture.cells[r][c] for r, c in picture.squares()}
     parts += map(_mark, picture.marks)
@@ -36,12 +36,12 @@ def as_svg(picture: Picture) -> str:
     ]
     parts += [_arrow(line) for line in picture.arrows if line[0] != line[1]]
     parts += [_label(square, text) for square, text in labels.items() if text not in (EMPTY, WALL)]
-    return _svg(picture, MARGIN + SIDE * picture.width, MARGIN + SIDE * len(picture.cells), parts)
+    return svg_element(picture.caption, MARGIN + SIDE * picture.width, MARGIN + SIDE * len(picture.cells), parts)
 
 
-def _svg(picture: Picture, width: int, height: int, parts: list[str]) -> str:
+def svg_element(label: str, width: int, height: int, parts: list[str]) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{picture.caption}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{label}" '
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" fill="{INK}" '
         f'font-family="sans-serif" text-anchor="middle">'
         # Its own paper, or the numbers would vanish in a dark viewer.
@@ -101,10 +101,10 @@ def _arrow(line: Line) -> str:
 
 def _label(square: Square, label: str) -> str:
     size = 26 if label in PIECES else max(4, min(14, 48 // max(len(label), 1)))
-    return _text(_centre(square[1]), _centre(square[0]), PIECES.get(label, label), size)
+    return svg_text(_centre(square[1]), _centre(square[0]), PIECES.get(label, label), size)
 
 
-def _text(x: float, y: float, text: str, size: int) -> str:
+def svg_text(x: float, y: float, text: str, size: int) -> str:
     return (
         f'<text x="{x:g}" y="{y:g}" dy=".35em" font-size="{size}">{escape(printable(text))}</text>'
     )

@@ -1,5 +1,6 @@
 """Pictures as plain text. Marked cells stand in brackets, so they show without colour too."""
 
+from collections.abc import Mapping
 from itertools import islice
 
 from polykata.pictures.legend import ARROWS, LINES, MARKS, legend
@@ -52,6 +53,10 @@ def legend_as_text(picture: Picture) -> str:
     entries.pop(LINES, None)
     if not any(picture.cells[r][c] == EMPTY for r, c in _steps(picture)):
         entries.pop(ARROWS, None)
+    return entries_as_text(entries)
+
+
+def entries_as_text(entries: Mapping[str, str]) -> str:
     symbols = {MARKS: "[ ]", ARROWS: "→"}
     return "\n".join(
         _one_line(f"{symbols.get(key, key):^3} {meaning}") for key, meaning in entries.items()

@@ -6,10 +6,12 @@ from itertools import groupby
 
 from polykata import types as t
 from polykata.katas.kata import Kata
-from polykata.reports.figures import failure_figures
+from polykata.reports.figures import as_json, failure_figures
+from polykata.reports.differences import difference_of, lines_as_text
+from polykata.reports.feedback import output_lines, reason, shown_input, tolerance
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, labelled, side_by_side, table
-from polykata.results.check import STAGES, Checked, CheckReport, Disagreement
+from polykata.results.check import STAGES, Answer, Checked, CheckReport, Disagreement
 from polykata.results.failure import Failure
 from polykata.text import clip, plural
 
@@ -80,6 +82,8 @@ def _verdict(result: Checked, report: CheckReport) -> str:
 
 
 def _heading(failure: Disagreement) -> str:
+    if isinstance(failure.cause, Failure) and failure.cause.refused:
+        return "refuses an input that has an answer"
     if not isinstance(failure.cause, Failure) and failure.cause.kind in ("exception", "crash"):
         return "crashes while loading"
     if failure.cause.kind == "compile" and (failure.compiles or isinstance(failure.cause, Failure)):
@@ -104,13 +108,19 @@ def _failure(kata: Kata, result: Checked, disagreement: Disagreement, repeat: Re
         return "\n\n".join([heading, indented(f"{failure}\n\n{again}")])
     call = failure.call
     figures = failure_figures(kata, failure, f"The answer in {result.language}")
-    rows = [["expected", _json(failure.expected)]]
-    rows += [[each.language, each.error or _json(each.value)] for each in disagreement.answers]
+    function, lines = kata.functions[call.function], output_lines(kata, failure)
+    rows = [["input", shown_input(kata, call)]] if function.is_program else []
+    rows.append(["expected", _json(failure.expected)])
+    rows += [[each.language, _said(each)] for each in disagreement.answers]
+    if why := reason(kata, failure, as_json):
+        rows.append(["why", f"The checker says: {why}" if failure.reason else why])
+    if difference_of(kata, failure) and (allowed := tolerance(function)):
+        rows.append(["tolerance", allowed])
     parts = [
         f"{call.function}({', '.join(map(_json, call.args))})",
         side_by_side([figure.as_text() for figure in figures]),
         labelled(rows),
-        f"The checker says: {failure.reason}" if failure.reason else "",
+        lines_as_text(lines) if lines else "",
         f"It fails {plural(len(cases), 'named case')}: {clip('; '.join(cases))}" if cases else "",
         again,
         f"Keep it as a case in {kata.folder / 'kata.yaml'}:",
@@ -120,7 +130,20 @@ def _failure(kata: Kata, result: Checked, disagreement: Disagreement, repeat: Re
 
 
 def _json(value: object) -> str:
-    return clip(json.dumps(value, ensure_ascii=False), 300)
+    return "a refusal" if t.is_refusal(value) else clip(_dumped(value), 300)
+
+
+def _said(answer: Answer) -> str:
+    if t.is_refusal(answer.value):
+        return f"a refusal ({answer.error})"
+    return answer.error or _json(answer.value)
+
+
+def _dumped(value: object) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        return t.to_json(value)
 
 
 def _as_case(kata: Kata, result: Checked, failure: Failure) -> str:
@@ -141,10 +164,12 @@ def _as_case(kata: Kata, result: Checked, failure: Failure) -> str:
             lines += [f"    {arg}: |", *(f"      {row}" for row in rows)]
         else:
             lines.append(f"    {arg}: {_yaml(value)}")
-    return "\n".join([*lines, f"  expect: {_yaml(failure.expected)}"])
+    is_refused = t.is_refusal(failure.expected)
+    lines.append("  raises: true" if is_refused else f"  expect: {_yaml(failure.expected)}")
+    return "\n".join(lines)
 
 
 def _yaml(value: object) -> str:
     """JSON is YAML, except for its pairs of escapes for characters such as emoji."""
-    text = json.dumps(value, ensure_ascii=False)
+    text = _dumped(value)
     return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in text)

@@ -3,6 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from decimal import Decimal
+
+from polykata import types as t
+from polykata.katas.schema import Function
+from polykata.reports.differences import Line, Writer, difference_of, differing_lines, in_words
+from polykata.types import Value
+from polykata.types.base import walk
 from polykata.errors import Fault
 from polykata.katas.kata import Call, Kata
 from polykata.languages.base import Language
@@ -36,6 +43,9 @@ class Explanation:
     expected_label: str
     got: str  # the value, or what happened in its place
     reason: str | None
+    tolerance: str | None
+    stdin: str | None  # what a program was given
+    lines: list[Line]  # how a program's output differs; shown in place of `expected` and `got`
     figures: list[Figure]
     drawing_fault: str | None  # for the teacher alone
 
@@ -44,22 +54,73 @@ def explain(kata: Kata, language: Language, failure: Failure, whose: str) -> Exp
     """`whose` is the caption of the wrong answer's picture."""
     function, language = kata.functions[failure.function], language.in_dialect(failure.dialect)
     try:
-        figures, drawing_fault = failure_figures(kata, failure, whose), None
+        figures, drawing_fault = failure_figures(kata, failure, whose, language.literal), None
     except Fault as fault:  # a broken `draw` must not cost anyone their feedback
         figures, drawing_fault = input_figures(kata, failure.call), str(fault)
-    calls = [language.expression(kata, Call(e.function, e.args), e.name) for e in failure.earlier]
-    calls.append(language.expression(kata, failure.call, failure.name))
+    shows_input = not failure.is_of_whole_group
     return Explanation(
         title=_title(failure),
-        calls=[] if failure.is_of_whole_group else calls,
-        advice=_advice(failure),
-        expected=clip(language.literal(function.returns, failure.expected), 2000),
+        calls=_calls(kata, language, failure) if shows_input else [],
+        advice=_advice(failure, function.is_program),
+        expected=_written(language, function, failure.expected),
         expected_label="one right answer" if function.checker else "expected",
-        got=failure.error or clip(language.literal(function.returns, failure.got), 2000),
-        reason=failure.reason or _difference(kata, language, failure),
-        figures=[] if failure.is_of_whole_group else figures,
+        got=failure.error or _written(language, function, failure.got),
+        reason=reason(kata, failure, language.literal),
+        tolerance=tolerance(function) if difference_of(kata, failure) else None,
+        stdin=shown_input(kata, failure.call) if function.is_program and shows_input else None,
+        lines=output_lines(kata, failure),
+        figures=figures if shows_input else [],
         drawing_fault=drawing_fault,
     )
+
+
+def _calls(kata: Kata, language: Language, failure: Failure) -> list[str]:
+    if kata.functions[failure.function].is_program:
+        return [language.program_run(kata, failure.call, failure.name)]
+    calls = [language.expression(kata, Call(e.function, e.args), e.name) for e in failure.earlier]
+    return [*calls, language.expression(kata, failure.call, failure.name)]
+
+
+def _written(language: Language, function: Function, value: Value) -> str:
+    if t.is_refusal(value):
+        return "a refusal: " + language.how_to_refuse(function.refusal(language.name) or "")
+    if function.is_program:
+        return clip(value, 2000) or "(no output)"
+    return clip(language.result_literal(function, value), 2000)
+
+
+def shown_input(kata: Kata, call: Call) -> str:
+    return clip(kata.stdin(call), 2000).removesuffix("\n") or "(nothing)"
+
+
+def output_lines(kata: Kata, failure: Failure) -> list[Line]:
+    if kata.functions[failure.function].is_program and difference_of(kata, failure):
+        return differing_lines(failure.expected, failure.got)
+    return []
+
+
+def reason(kata: Kata, failure: Failure, write: Writer) -> str | None:
+    """Why an answer is wrong, where the two values do not show that at once."""
+    if failure.refused:
+        return "it refuses this input, which has an answer"
+    if t.is_refusal(failure.expected):
+        how = "and that is not the way to refuse it" if failure.error else "but it is answered"
+        return f"this input must be refused, {how}"
+    if kata.functions[failure.function].is_program:
+        return failure.reason
+    difference = difference_of(kata, failure)
+    return in_words(difference, write) if difference else failure.reason
+
+
+def tolerance(function: Function) -> str | None:
+    """How near a result's floats must be, if it has any."""
+    floats = [part for part in walk(function.returns) if isinstance(part, t.Float)]
+    allowed = sorted({part.tolerance for part in floats})
+    if not any(allowed):
+        return "a number must be exact" if floats else None
+    amounts = " or ".join(f"{Decimal(str(each)):f}" for each in allowed)
+    which = ", depending on its place" if allowed[1:] else ""
+    return f"a number may be off by {amounts}{which}, or by that share of itself if that is more"
 
 
 def _title(failure: Failure) -> str:
@@ -72,37 +133,26 @@ def _title(failure: Failure) -> str:
     return title + " (from a hidden group)" if failure.hidden else title
 
 
-def _advice(failure: Failure) -> str | None:
+def _advice(failure: Failure, is_program: bool) -> str | None:
     """Pasting is promised only for what failed again in a fresh process, or is slow by itself."""
+    how = "run the command in your file's folder" if is_program else "load your file afresh and paste the call"
     if failure.kind == "cpu" and not failure.is_of_whole_group:
-        return "To see how long it takes, load your file and paste the call. Ctrl-C stops it."
+        return f"To see how long it takes, {how}. Ctrl-C stops it."
     if not failure.confirmed:
         return None
     if failure.earlier:
         return "To see it, load your file afresh and paste the calls in order. The last one fails."
     if failure.varies:
         return "The same call is sometimes answered rightly, so you may not see it at once."
-    return "To see it, load your file afresh and paste the call."
+    return f"To see it, {how}."
 
 
-def _difference(kata: Kata, language: Language, failure: Failure) -> str | None:
-    """Two long sets or maps are hard to compare by eye, so name one place where they differ."""
-    returns = kata.functions[failure.function].returns
-    if failure.error or (returns.type != "set" and returns.type != "map"):
-        return None
-    for verb, these, those in (
-        ("lacks", failure.expected, failure.got),
-        ("should not hold", failure.got, failure.expected),
-    ):
-        others = set(map(returns.item.label, those))
-        if odd := [item for item in these if returns.item.label(item) not in others]:
-            more = f" (and {len(odd) - 1:,} more)" if len(odd) > 1 else ""
-            return f"it {verb} {clip(language.literal(returns.item, odd[0]))}{more}"
-    return None
-
-
-def kind_in_words(kind: str) -> str:
-    return _KINDS.get(kind, kind)
+def kind_in_words(failure: Failure) -> str:
+    if failure.refused:
+        return "needless refusal"
+    if t.is_refusal(failure.expected) and failure.kind == "wrong-answer":
+        return "missing refusal"
+    return _KINDS.get(failure.kind, failure.kind)
 
 
 def group_verdict(group: MarkedGroup) -> str:
@@ -112,12 +162,12 @@ def group_verdict(group: MarkedGroup) -> str:
     if group.failure is None:
         return "failed"
     if not group.failure.blames_input:
-        return kind_in_words(group.failure.kind)
+        return kind_in_words(group.failure)
     if group.failure.is_of_whole_group:
         return "time-out of the whole group"
     where = f' on "{group.case}"' if group.case else ""
     more = f" ({group.failed:,} of {group.inputs:,} inputs fail)" if group.failed > 1 else ""
-    return f"{kind_in_words(group.failure.kind)}{where}{more}"
+    return f"{kind_in_words(group.failure)}{where}{more}"
 
 
 def headline(result: Marked) -> str:
@@ -125,7 +175,7 @@ def headline(result: Marked) -> str:
     if result.mistake:
         return result.mistake.name
     if result.counterexample:
-        return kind_in_words(result.counterexample.kind)
+        return kind_in_words(result.counterexample)
     return ", ".join(dict.fromkeys(each.code.replace("-", " ") for each in result.findings))
 
 

@@ -8,8 +8,12 @@ from polykata.katas.kata import Call, Kata
 from polykata.pictures import Picture, Square, as_text, legend_as_text
 from polykata.pictures.legend import MARKS
 from polykata.pictures.picture import EMPTY
+from polykata.pictures.terminal import entries_as_text
+from polykata.pictures.tree import Node, tree_as_text
+from polykata.reports.differences import Writer, difference_of
+from polykata.reports.trees import as_tree, holds_tree
 from polykata.results.failure import Failure
-from polykata.types import Value
+from polykata.types import Type, Value, to_json
 
 INPUT = "The input"
 
@@ -17,37 +21,76 @@ INPUT = "The input"
 @dataclass(frozen=True)
 class Figure:
     title: str  # whose it is
-    picture: Picture
+    picture: Picture | Node
 
     @property
     def about(self) -> str:
-        return self.picture.about or self.picture.caption
+        picture = self.picture
+        return "" if isinstance(picture, Node) else picture.about or picture.caption
 
     @property
     def caption(self) -> str:
-        return f"{self.title}: {self.about}"
+        return f"{self.title}: {self.about}" if self.about else self.title
+
+    def drawing(self) -> str:
+        picture = self.picture
+        return tree_as_text(picture) if isinstance(picture, Node) else as_text(picture)
 
     def as_text(self) -> str:
-        parts = [self.caption, as_text(self.picture), legend_as_text(self.picture)]
-        return "\n".join(filter(None, parts))
+        picture = self.picture
+        key = entries_as_text(picture.legend()) if isinstance(picture, Node) else legend_as_text(picture)
+        return "\n".join(filter(None, [self.caption, self.drawing(), key]))
+
+
+def as_json(type: Type, value: Value) -> str:
+    return to_json(value)
 
 
 def answer_figures(kata: Kata, call: Call, value: Value, title: str) -> list[Figure]:
     """The pictures of a call and one answer to it. The title says whose that is."""
-    given = _draw(kata, call, None)
-    return _with_input(given, {title: _of_answer(kata, call, value, given)})
+    given, returns = _draw(kata, call, None), kata.returns(call.function)
+    boards = _with_input(given, {title: _of_answer(kata, call, value, given)})
+    trees = _argument_trees(kata, call, as_json)
+    if holds_tree(returns) and _is_value(value):
+        trees.append(Figure(title, as_tree(returns, value, as_json)))
+    return [*boards, *trees]
 
 
-def failure_figures(kata: Kata, failure: Failure, whose: str) -> list[Figure]:
+def failure_figures(
+    kata: Kata, failure: Failure, whose: str, write: Writer = as_json
+) -> list[Figure]:
     """The wrong answer beside a right one. Raises Fault if the kata's `draw` does."""
     call, has_checker = failure.call, kata.functions[failure.function].checker
+    right_title = "A right answer" if has_checker else "The right answer"
     given = _draw(kata, call, None)
     wrong = _of_answer(kata, call, failure.got, given)
     right = _of_answer(kata, call, failure.expected, given)
     if wrong and right and not wrong.marks and not has_checker:
         wrong, right = _with_differences_marked(wrong, right)
-    right_title = "A right answer" if has_checker else "The right answer"
-    return _with_input(given, {whose: wrong, right_title: right})
+    figures = _with_input(given, {whose: wrong, right_title: right})
+    figures += _argument_trees(kata, call, write)
+    if holds_tree(returns := kata.returns(failure.function)):
+        difference = difference_of(kata, failure)
+        mark = difference.steps if difference else None
+        for title, value in (whose, failure.got), (right_title, failure.expected):
+            if _is_value(value):
+                figures.append(Figure(title, as_tree(returns, value, write, mark)))
+    return figures
+
+
+def _is_value(value: Value) -> bool:
+    return value is not None and not t.is_refusal(value)
+
+
+def _argument_trees(kata: Kata, call: Call, write: Writer) -> list[Figure]:
+    """A single node needs no picture."""
+    declared = kata.functions[call.function].args
+    trees = {
+        name: as_tree(type, value, write)
+        for (name, type), value in zip(declared.items(), call.args, strict=True)
+        if holds_tree(type)
+    }
+    return [Figure(f"{INPUT} {name}", tree) for name, tree in trees.items() if tree.children]
 
 
 def input_figures(kata: Kata, call: Call) -> list[Figure]:
@@ -64,7 +107,7 @@ def _draw(kata: Kata, call: Call, value: Value) -> Picture | None:
 
 def _of_answer(kata: Kata, call: Call, value: Value, given: Picture | None) -> Picture | None:
     """A picture shows an answer only if it differs from the one drawn without any."""
-    picture = None if value is None or t.is_refusal(value) else _draw(kata, call, value)
+    picture = _draw(kata, call, value) if _is_value(value) else None
     if picture is None or (picture == given and "draw" in kata.hooks):
         return None
     lines = picture.lines

@@ -7,6 +7,7 @@ from statistics import median
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
+from polykata.reports.differences import lines_as_text
 from polykata.reports.feedback import MOOT, explain, group_label, group_verdict, headline, points
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, labelled, side_by_side, table
@@ -81,12 +82,13 @@ def _counterexample(kata: Kata, language: Language, failure: Failure) -> str:
     text = explain(kata, language, failure, "Your answer")
     rows = [[text.expected_label, clip(text.expected, 400)]] if text.calls else []
     rows.append(["got", text.got if failure.error else clip(text.got, 400)])
-    if text.reason:
-        rows.append(["why", text.reason])
-    outcome = "\n".join([labelled(rows), *_line_and_hint(failure.excerpt, failure.hint)])
+    rows += [[label, words] for label, words in (("why", text.reason), ("tolerance", text.tolerance)) if words]
+    compared = lines_as_text(text.lines) if text.lines else labelled(rows)
+    outcome = "\n".join([compared, *_line_and_hint(failure.excerpt, failure.hint)])
     parts = [
         indented(f"{text.title}:"),
         indented(side_by_side([figure.as_text() for figure in text.figures]), 4),
+        indented(labelled([["input", text.stdin]]) if text.stdin else "", 4),
         indented(text.advice or "", 4),
         "\n".join(text.calls),
         indented(outcome, 4),

@@ -2,6 +2,8 @@
 
 import sys
 from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass
 from contextlib import suppress
 from functools import cache as once
 from hashlib import sha256
@@ -12,9 +14,11 @@ from markupsafe import Markup
 
 from polykata import cache
 from polykata.errors import Fault
-from polykata.pictures import as_svg, as_text
+from polykata.pictures import as_svg
 from polykata.pictures.legend import legend
 from polykata.pictures.svg import PIECES
+from polykata.pictures.tree import Node, tree_as_svg, tree_width
+from polykata.reports.differences import INVISIBLE, has_invisible
 from polykata.reports.feedback import points
 from polykata.reports.figures import Figure
 from polykata.text import plural, printable
@@ -22,6 +26,7 @@ from polykata.text import plural, printable
 TEMPLATES = Path(__file__).parent / "templates"
 MOST_DRAWN = 10_000  # squares; past that, a picture weighs more than it tells
 FITTING = 24  # rows or columns that can be taken in without scrolling
+WIDEST_TREE = 720  # pixels; a wider one is easier to read as indented text
 
 
 def render(template: str, **values: object) -> str:
@@ -29,20 +34,31 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-class Board:
-    """A picture in the forms that a page needs. A large one also has an excerpt, as text."""
+@dataclass(frozen=True)
+class Drawn:
+    """A figure in the forms that a page needs. A large one also has an excerpt, as text."""
 
-    def __init__(self, figure: Figure, *, in_full: bool = True) -> None:
-        picture = figure.picture
-        rows, columns = len(picture.cells), picture.width
-        self.title, self.about = figure.title, figure.about
-        self.legend = [(key, PIECES.get(key, key), words) for key, words in legend(picture).items()]
-        self.large = bool(columns) and max(rows, columns) > FITTING
-        drawn = not self.large or (in_full and rows * columns <= MOST_DRAWN)
-        self.svg = Markup(as_svg(picture)) if drawn else None
-        self.excerpt = as_text(picture) if self.large else None
-        row, column = min(picture.marks, default=(0, 0))
-        self.focus = f"{(column + 1) / (columns + 1):.5f} {(row + 1) / (rows + 1):.5f}"
+    title: str
+    about: str
+    legend: Mapping[str, str]
+    svg: Markup | None
+    excerpt: str | None = None
+    focus: str = ""  # the point to scroll to, as shares of its width and height
+
+
+def drawn(figure: Figure, in_full: bool = True) -> Drawn:
+    picture = figure.picture
+    if isinstance(picture, Node):
+        if tree_width(picture) <= WIDEST_TREE:
+            return Drawn(figure.title, figure.about, picture.legend(), Markup(tree_as_svg(picture)))
+        return Drawn(figure.title, figure.about, picture.legend(), None, figure.drawing())
+    rows, columns = len(picture.cells), picture.width
+    if not columns or max(rows, columns) <= FITTING:
+        return Drawn(figure.title, figure.about, legend(picture), Markup(as_svg(picture)))
+    whole = Markup(as_svg(picture)) if in_full and rows * columns <= MOST_DRAWN else None
+    row, column = min(picture.marks, default=(0, 0))
+    focus = f"{(column + 1) / (columns + 1):.5f} {(row + 1) / (rows + 1):.5f}"
+    return Drawn(figure.title, figure.about, legend(picture), whole, figure.drawing(), focus)
 
 
 @once
@@ -63,7 +79,8 @@ def _environment() -> jinja2.Environment:
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     environment.globals.update(style=Markup(style), script=Markup(script), policy=Markup(policy))
-    environment.filters.update(points=points, plural=plural)
+    environment.filters.update(points=points, plural=plural, has_invisible=has_invisible)
+    environment.globals.update(drawn=drawn, PIECES=PIECES, INVISIBLE=INVISIBLE)
     _use_compiled_templates(environment)
     return environment
 

@@ -47,7 +47,7 @@ def _mistakes(result: Marked) -> Iterator[tuple[tuple[str, ...], Shared]]:
     if named := result.mistake:
         yield ("named", named.name), Shared(named.name, result, hint=named.hint)
     elif failure := result.counterexample:
-        kind = kind_in_words(failure.kind)
+        kind = kind_in_words(failure)
         if failure.is_of_whole_group:
             yield ("group", str(failure.group)), Shared(f'{kind} of "{failure.group}"', result)
         else:

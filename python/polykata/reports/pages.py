@@ -2,25 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import partial
 from statistics import fmean, median
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
 from polykata.reports.feedback import MOOT, Explanation, explain, group_verdict, headline, subtotals
-from polykata.reports.html import Board, render
+from polykata.reports.html import render
 from polykata.reports.overview import by_mistake, distribution, finding_title
 from polykata.results.failure import Failure
 from polykata.results.marks import GradeReport, Marked, StudentMark
-
-
-@dataclass(frozen=True)
-class Shown:
-    """A failure as a page lays it out."""
-
-    text: Explanation
-    boards: list[Board]
 
 
 def feedback_page(
@@ -62,25 +52,16 @@ def class_page(kata: Kata, languages: Mapping[str, Language], report: GradeRepor
 
 
 def _common(kata: Kata, languages: Mapping[str, Language], for_teacher: bool) -> dict[str, object]:
+    whose = "Their answer" if for_teacher else "Your answer"
+
+    def shown(result: Marked, failure: Failure) -> Explanation:
+        return explain(kata, languages[result.language or ""], failure, whose)
+
     return {
         "kata": kata,
         "languages": languages,
         "for_teacher": for_teacher,
-        "shown": partial(
-            _shown, kata, languages, "The student's answer" if for_teacher else "Your answer"
-        ),
+        "shown": shown,
         "MOOT": MOOT,
         "finding_title": finding_title,
     }
-
-
-def _shown(
-    kata: Kata,
-    languages: Mapping[str, Language],
-    whose: str,
-    result: Marked,
-    failure: Failure,
-    in_full: bool = True,
-) -> Shown:
-    text = explain(kata, languages[result.language or ""], failure, whose)
-    return Shown(text, [Board(figure, in_full=in_full) for figure in text.figures])

@@ -1,0 +1,198 @@
+"""Where two values, or two outputs of a program, first differ."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby, zip_longest
+from os.path import commonprefix
+from typing import Literal
+
+from polykata import types as t
+from polykata.katas.kata import Kata
+from polykata.results.failure import Failure
+from polykata.text import clip, plural
+from polykata.types import Type, Value, to_json
+
+Writer = Callable[[Type, Value], str]  # a value, as a language writes it
+INVISIBLE = "In lines that differ, ␣ is a space and ⇥ a tab."
+_AT_A_GLANCE = 20  # characters
+_MOST_LINES, _LINES_COMPARED, _CONTEXT, _LINE_WIDTH = 24, 400, 2, 100
+
+
+@dataclass(frozen=True)
+class Difference:
+    steps: list[str]  # from the whole value to this part, such as ".left" and "[3]"
+    type: Type
+    expected: Value
+    got: Value
+
+
+def steps_into(type: Type, value: Value) -> list[tuple[str, Type, Value]]:
+    """The parts directly inside a value, each with the step that leads to it."""
+    if isinstance(type, t.Optional):
+        return [] if value is None else steps_into(type.of, value)
+    if isinstance(type, t.Map):
+        return [(f"[{clip(to_json(key), 30)}]", type.values, item) for key, item in value]
+    parts = type.parts(value)
+    if isinstance(type, t.Named):
+        steps = [f".{name}" for name in type.definition.constructors[type.split(value)[0]]]
+    else:
+        steps = [f"[{index}]" for index in range(len(parts))]
+    return [(step, part, item) for step, (part, item) in zip(steps, parts, strict=True)]
+
+
+def difference_of(kata: Kata, failure: Failure) -> Difference | None:
+    """There is none to show without two values, or where many answers are right."""
+    function = kata.functions[failure.function]
+    if failure.error or function.checker or t.is_refusal(failure.expected):
+        return None
+    return first_difference(function.returns, failure.expected, failure.got)
+
+
+def first_difference(type: Type, expected: Value, got: Value) -> Difference | None:
+    """It keeps its own stack, and compares each part once, as a value may be 10,000 deep."""
+    steps: list[str] = []
+    to_compare = [(0, "", type, expected, got, False)]
+    while to_compare:
+        depth, step, type, expected, got, is_known = to_compare.pop()
+        steps[depth:] = [step]
+        if isinstance(type, t.Optional) and expected is not None and got is not None:
+            type = type.of
+        if is_known or not _are_alike_outside(type, expected, got):
+            return Difference(steps[1:], type, expected, got)
+        if isinstance(type, t.Set):
+            continue
+        ours, theirs = steps_into(type, expected), steps_into(type, got)
+        if len(ours) != len(theirs):  # it counts if all the items that both have are equal
+            to_compare.append((depth, step, type, expected, got, True))
+        for (step, part, right), (_, _, wrong) in reversed(list(zip(ours, theirs, strict=False))):
+            to_compare.append((depth + 1, step, part, right, wrong, False))
+    return None
+
+
+def _are_alike_outside(type: Type, expected: Value, got: Value) -> bool:
+    """Whether any difference lies in parts that can be paired off."""
+    if isinstance(type, t.Named):
+        return type.split(expected)[0] == type.split(got)[0]
+    if isinstance(type, t.Map):
+        keys = [[type.keys.label(key) for key, _ in pairs] for pairs in (expected, got)]
+        return keys[0] == keys[1]
+    return isinstance(type, t.List | t.Grid | t.Tuple) or type.equal(expected, got)
+
+
+def in_words(difference: Difference, write: Writer) -> str | None:
+    """Nothing, if two short values are compared at a glance."""
+    whole = not difference.steps and not isinstance(difference.type, t.Set | t.Map | t.Float)
+    if whole and len(to_json(difference.expected)) < _AT_A_GLANCE:
+        return None
+    what = _what_differs(difference, write)
+    return f"at {_place(difference.steps)}, {what}" if difference.steps else what
+
+
+def _place(steps: list[str]) -> str:
+    runs = [(step, len(list(run))) for step, run in groupby(steps)]
+    words = [step * count if count < 4 else f"{step} ({count:,} times) " for step, count in runs]
+    if len(words) > 12:
+        words = [*words[:4], " … ", *words[-4:], f" ({len(steps):,} steps in)"]
+    return "".join(words).removeprefix(".").strip()
+
+
+def _what_differs(difference: Difference, write: Writer) -> str:
+    type, expected, got = difference.type, difference.expected, difference.got
+    if isinstance(type, t.Set | t.Map):
+        return _odd_items(type, expected, got, write)
+    if isinstance(type, t.List | t.Grid):
+        return f"it has {plural(len(got), 'item')}, but should have {len(expected):,}"
+    if isinstance(type, t.Named):
+        return f"it has {type.split(got)[0]} where {type.split(expected)[0]} should be"
+    lead = ""
+    if isinstance(type, t.String) and (same := len(commonprefix([expected, got]))) > 10:
+        lead, expected, got = f"after {same:,} characters, ", expected[same:], got[same:]
+    wrong, right = (clip(write(type, value), 60) for value in (got, expected))
+    off = f": it is off by {abs(got - expected):.3g}" if isinstance(type, t.Float) else ""
+    return f"{lead}it has {wrong} where {right} should be{off}"
+
+
+def _odd_items(type: t.Set | t.Map, expected: Value, got: Value, write: Writer) -> str:
+    item = type.item
+
+    def lacking(these: Value, those: Value) -> list[Value]:
+        if item.has_floats:  # whose labels can differ even within the tolerance
+            return [each for each in these if not any(item.equal(each, other) for other in those)]
+        labels = set(map(item.label, those))
+        return [each for each in these if item.label(each) not in labels]
+
+    for verb, odd in ("lacks", lacking(expected, got)), ("should not hold", lacking(got, expected)):
+        if odd:
+            more = f" (and {len(odd) - 1:,} more)" if len(odd) > 1 else ""
+            return f"it {verb} {clip(write(item, odd[0]))}{more}"
+    return f"it has {plural(len(got), 'item')}, but should have {len(expected):,}"
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row of the difference between two outputs."""
+
+    kind: Literal["same", "expected", "got", "gap"]
+    number: int | None = None
+    text: str = "…"
+
+
+def differing_lines(expected: str, got: str) -> list[Line]:
+    """The first lines that differ, with a little of what is around them."""
+    ours, theirs = (text.split("\n") if text else [] for text in (expected, got))
+    same = len(commonprefix([ours, theirs]))
+    start = max(0, same - _CONTEXT)
+    rows = list(_rows(ours, theirs, start))
+    # Near the end of the lines that are compared, a difference may be due to the cut alone.
+    shown = [row for row in rows[:_MOST_LINES] if (row.number or 0) < start + _LINES_COMPARED // 2]
+    if start:
+        shown.insert(0, Line("gap"))
+    if shown[-1].kind != "gap" and (rows[_MOST_LINES:] or len(ours) > (shown[-1].number or 0)):
+        shown.append(Line("gap"))
+    return shown
+
+
+def _rows(ours: list[str], theirs: list[str], start: int) -> Iterator[Line]:
+    ours, theirs = (lines[start : start + _LINES_COMPARED] for lines in (ours, theirs))
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
+    for index, hunk in enumerate(matcher.get_grouped_opcodes(_CONTEXT)):
+        if index:
+            yield Line("gap")
+        for tag, first, end, their_first, their_end in hunk:
+            pairs = zip_longest(range(first, end), range(their_first, their_end))
+            for i, j in pairs:
+                if tag == "equal":
+                    yield Line("same", start + j + 1, clip(theirs[j], _LINE_WIDTH))
+                    continue
+                shared = 0 if None in (i, j) else len(commonprefix([ours[i], theirs[j]]))
+                if i is not None:
+                    yield Line("expected", start + i + 1, _visible(ours[i], shared))
+                if j is not None:
+                    yield Line("got", start + j + 1, _visible(theirs[j], shared))
+
+
+def _visible(line: str, shared: int) -> str:
+    """A long line is cut to the part where it differs, after its `shared` characters."""
+    if shared > _LINE_WIDTH - 20:
+        line = "…" + line[shared - 40 :]
+    return "".join(map(_visible_character, clip(line, _LINE_WIDTH))) or "(an empty line)"
+
+
+def _visible_character(character: str) -> str:
+    if character in " \t":
+        return "␣" if character == " " else "⇥"
+    is_seen = character.isprintable() and not unicodedata.combining(character)
+    return character if is_seen else ascii(character)[1:-1]
+
+
+def lines_as_text(lines: list[Line]) -> str:
+    width = max(len(str(line.number or "")) for line in lines)
+    labels = {"expected": "expected", "got": "got"}
+    rows = [f"{labels.get(x.kind, ''):<8}  {x.number or '':>{width}} | {x.text}" for x in lines]
+    return "\n".join([*rows, INVISIBLE] if has_invisible(lines) else rows)
+
+
+def has_invisible(lines: list[Line]) -> bool:
+    return any("␣" in line.text or "⇥" in line.text for line in lines)
