@@ -31,7 +31,6 @@ def call(
     """Run one function of a model answer, and print its result as JSON."""
     from polykata.collection import Collection
     from polykata.languages.solution import open_solution
-    from polykata.pictures import as_text
     from polykata.reports.figures import answer_figures
 
     collection = Collection(directory)
@@ -48,7 +47,7 @@ def call(
     error = str(outcome.problem) if outcome.problem else None
     is_drawn = draw and not error
     figures = answer_figures(kata, request, outcome.value, "The answer") if is_drawn else []
-    drawing = as_text(figures[-1].picture) if figures else None
+    drawing = figures[-1].drawing() if figures else None
     if as_json:
         print_json({"value": outcome.value, "error": error, "drawing": drawing})
     elif error:

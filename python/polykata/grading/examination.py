@@ -70,7 +70,19 @@ class Examination:
         """The smallest failure, and whether the answer depends on earlier calls."""
         if self._candidate is None:
             return None, False
-        group, found, shrunk = self._candidate.group, self._candidate.found, self._candidate.shrunk
+        failure, is_stateful = self._reproduced(self._candidate)
+        calls = [*(Call(each.function, each.args) for each in failure.earlier), failure.call]
+        return failure.model_copy(update={"paste": list(map(self._to_paste, calls))}), is_stateful
+
+    def _to_paste(self, call: Call) -> str:
+        kata, source = self._solution.kata, self._solution.source
+        language = source.language.in_dialect(self._solution.dialect)
+        if kata.functions[call.function].is_program:
+            return language.program_run(kata, call, PurePosixPath(source.main).name)
+        return language.pasted(kata, call, self._name(call.function), source)
+
+    def _reproduced(self, candidate: _Candidate) -> tuple[Failure, bool]:
+        group, found, shrunk = candidate.group, candidate.found, candidate.shrunk
         if found.severity == LIMIT:
             return self._for_its_author(found, group), False
         solution, seconds = self._solution, group.seconds
@@ -100,10 +112,7 @@ class Examination:
     def _confirmed(self, failure: Failure, group: Group, earlier: Sequence[Call] = ()) -> Failure:
         additions = {
             "confirmed": True,
-            "earlier": [
-                EarlierCall(function=call.function, args=call.args, name=self._name(call.function))
-                for call in earlier
-            ],
+            "earlier": [EarlierCall(function=call.function, args=call.args) for call in earlier],
             "varies": not earlier and varies(self._solution, failure),
         }
         return self._for_its_author(failure, group).model_copy(update=additions)
@@ -144,8 +153,6 @@ class Examination:
 
     def _name(self, function: str) -> str:
         solution = self._solution
-        if solution.kata.functions[function].is_program:
-            return PurePosixPath(solution.source.main).name
         found = solution.found.get(function)
         return found.name if found else solution.language.spelling(solution.kata, function)
 

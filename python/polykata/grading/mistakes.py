@@ -10,8 +10,6 @@ from string import ascii_letters
 from polykata import cache
 from polykata.collection import Collection
 from polykata.errors import BadInput, PolykataError
-from polykata.running.limits import Problem
-from polykata.types import Value, is_refusal
 from polykata.judging.comparison import judge
 from polykata.judging.group_run import GroupRun, run_group
 from polykata.judging.plan import Input, Plan, engine_hash, kata_hash, load_plan
@@ -21,7 +19,9 @@ from polykata.languages.base import Source
 from polykata.languages.solution import Solution, open_solution
 from polykata.results.failure import LIMIT, WRONG_VALUE, Failure
 from polykata.results.verdicts import Mistake
+from polykata.running.limits import Problem
 from polykata.running.protocol import Outcome
+from polykata.types import Value, is_refusal
 
 PROBE_SEED = 0
 NEARER_THAN_TRIVIAL = 10
@@ -168,7 +168,9 @@ class MistakeNamer:
         }
         trivial = [RIGHT * len(probes)]
         for top in (1, 2):
-            constant = {f: _returning(values[:top][-1]) for f, values in commonest.items() if values}
+            constant = {
+                f: _returning(values[:top][-1]) for f, values in commonest.items() if values
+            }
             judged = [judge(kata, p.call, p.expected, constant[p.call.function]) for p in probes]
             trivial.append(_symbols(kata, judged))
         return trivial

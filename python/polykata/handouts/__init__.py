@@ -26,8 +26,8 @@ def make_handout(
     files, notes = statement_files(kata, rubric, handouts, cases.examples)
     for handout in handouts:
         own = handout.files()
-        for name, content in (*own.items(), *provided_files(kata, handout.language).items()):
-            files[f"{handout.language.name}/{name}"] = content
+        given: dict[str, str | bytes] = {**own, **provided_files(kata, handout.language)}
+        files |= {f"{handout.language.name}/{name}": content for name, content in given.items()}
         if not own:
             notes.append(
                 f"{handout.language.name} gets the statement only: no starter and no tests"

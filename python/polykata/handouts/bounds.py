@@ -53,7 +53,9 @@ def bounds_in_words(type: Type) -> str:
 def fields_in_words(fields: Mapping[str, Type]) -> str:
     """What follows the name of a constructor."""
     parts = [
-        f"{name} (of type {type.name})" if isinstance(type, t.Named) else f"{name} ({bounds_in_words(type)})"
+        f"{name} (of type {type.name})"
+        if isinstance(type, t.Named)
+        else f"{name} ({bounds_in_words(type)})"
         for name, type in fields.items()
     ]
     return f", with {', '.join(parts)}" if parts else ""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from polykata.collection import BUILT_IN
 from polykata.findings import KINDS
 from polykata.grading.rubric import DEDUCTIONS, Rubric
 from polykata.handouts.bounds import bounds_in_words, fields_in_words
 from polykata.handouts.markdown import as_html
 from polykata.katas.kata import Case, Kata
-from polykata.collection import BUILT_IN
 from polykata.languages.base import Language
 from polykata.languages.handout import LanguageHandout, render
 from polykata.reports import html
@@ -45,7 +45,12 @@ def statement_files(
     markdown = {"kata": kata, "handouts": handouts, "escaped": _escaped, "fenced": _fenced}
     has_sets = any(type.type == "set" for type in kata.all_types())
     hand_in = render(
-        _TEMPLATES / "hand-in.md.in", **markdown, enums=kata.enums(), has_sets=has_sets, tolerance=tolerance, provided=provided_files
+        _TEMPLATES / "hand-in.md.in",
+        **markdown,
+        enums=kata.enums(),
+        has_sets=has_sets,
+        tolerance=tolerance,
+        provided=provided_files,
     )
     marking = render(
         _TEMPLATES / "marking.md.in",
@@ -76,7 +81,9 @@ def statement_files(
 
 def provided_files(kata: Kata, language: Language) -> dict[str, bytes]:
     """The teacher's files, but for the modules of other languages."""
-    others = tuple(ext for each in BUILT_IN if each.name != language.name for ext in each.extensions)
+    others = tuple(
+        ext for each in BUILT_IN if each.name != language.name for ext in each.extensions
+    )
     return {name: data for name, data in kata.provided.items() if not name.endswith(others)}
 
 

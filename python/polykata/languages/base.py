@@ -139,6 +139,10 @@ class Language(ABC):
         literals = map(self.literal, kata.types(call.function), call.args)
         return f"{name or self.spelling(kata, call.function)}({', '.join(literals)})"
 
+    def pasted(self, kata: Kata, call: Call, name: str | None, source: "Source") -> str:
+        """The call as it works in a prompt that has loaded this very answer."""
+        return self.expression(kata, call, name)
+
     def signature(self, kata: Kata, function: str) -> str:
         return f"{self.spelling(kata, function)}({', '.join(kata.functions[function].args)})"
 

@@ -16,7 +16,9 @@ PIECES = {"N": "♞", "Q": "♛", "K": "♚", "R": "♜", "B": "♝", "P": "♟\
 def as_svg(picture: Picture) -> str:
     """The board with its row and column numbers, as one <svg> element."""
     if not picture.width:
-        return svg_element(picture.caption, 280, SIDE, [svg_text(140, SIDE / 2, f"({picture.caption})", 13)])
+        return svg_element(
+            picture.caption, 280, SIDE, [svg_text(140, SIDE / 2, f"({picture.caption})", 13)]
+        )
     # Anywhere but under chessmen, a dark square would be taken for a wall.
     is_chessboard = WALL not in picture.labels and not picture.labels.isdisjoint(PIECES)
     floor = _chequered_row if is_chessboard else _plain_row
@@ -36,7 +38,9 @@ def as_svg(picture: Picture) -> str:
     ]
     parts += [_arrow(line) for line in picture.arrows if line[0] != line[1]]
     parts += [_label(square, text) for square, text in labels.items() if text not in (EMPTY, WALL)]
-    return svg_element(picture.caption, MARGIN + SIDE * picture.width, MARGIN + SIDE * len(picture.cells), parts)
+    return svg_element(
+        picture.caption, MARGIN + SIDE * picture.width, MARGIN + SIDE * len(picture.cells), parts
+    )
 
 
 def svg_element(label: str, width: int, height: int, parts: list[str]) -> str:

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from polykata import types as t
 from polykata.katas.kata import Kata
-from polykata.reports.figures import as_json, failure_figures
 from polykata.reports.differences import difference_of, lines_as_text
 from polykata.reports.feedback import output_lines, reason, shown_input, tolerance
+from polykata.reports.figures import as_json, failure_figures
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, labelled, side_by_side, table
 from polykata.results.check import STAGES, Answer, Checked, CheckReport, Disagreement

@@ -1,11 +1,10 @@
 """Where two values, or two outputs of a program, first differ."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import groupby, zip_longest
-from os.path import commonprefix
 from typing import Literal
 
 from polykata import types as t
@@ -107,7 +106,7 @@ def _what_differs(difference: Difference, write: Writer) -> str:
     if isinstance(type, t.Named):
         return f"it has {type.split(got)[0]} where {type.split(expected)[0]} should be"
     lead = ""
-    if isinstance(type, t.String) and (same := len(commonprefix([expected, got]))) > 10:
+    if isinstance(type, t.String) and (same := _shared(expected, got)) > 10:
         lead, expected, got = f"after {same:,} characters, ", expected[same:], got[same:]
     wrong, right = (clip(write(type, value), 60) for value in (got, expected))
     off = f": it is off by {abs(got - expected):.3g}" if isinstance(type, t.Float) else ""
@@ -142,7 +141,7 @@ class Line:
 def differing_lines(expected: str, got: str) -> list[Line]:
     """The first lines that differ, with a little of what is around them."""
     ours, theirs = (text.split("\n") if text else [] for text in (expected, got))
-    same = len(commonprefix([ours, theirs]))
+    same = _shared(ours, theirs)
     start = max(0, same - _CONTEXT)
     rows = list(_rows(ours, theirs, start))
     # Near the end of the lines that are compared, a difference may be due to the cut alone.
@@ -166,11 +165,17 @@ def _rows(ours: list[str], theirs: list[str], start: int) -> Iterator[Line]:
                 if tag == "equal":
                     yield Line("same", start + j + 1, clip(theirs[j], _LINE_WIDTH))
                     continue
-                shared = 0 if None in (i, j) else len(commonprefix([ours[i], theirs[j]]))
+                shared = 0 if None in (i, j) else _shared(ours[i], theirs[j])
                 if i is not None:
                     yield Line("expected", start + i + 1, _visible(ours[i], shared))
                 if j is not None:
                     yield Line("got", start + j + 1, _visible(theirs[j], shared))
+
+
+def _shared(first: Sequence[str], second: Sequence[str]) -> int:
+    """How many characters or lines they have in common at the start."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
 def _visible(line: str, shared: int) -> str:

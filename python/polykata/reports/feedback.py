@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-
 from decimal import Decimal
 
 from polykata import types as t
-from polykata.katas.schema import Function
-from polykata.reports.differences import Line, Writer, difference_of, differing_lines, in_words
-from polykata.types import Value
-from polykata.types.base import walk
 from polykata.errors import Fault
 from polykata.katas.kata import Call, Kata
+from polykata.katas.schema import Function
 from polykata.languages.base import Language
+from polykata.reports.differences import Line, Writer, difference_of, differing_lines, in_words
 from polykata.reports.figures import Figure, failure_figures, input_figures
 from polykata.results.failure import Failure
 from polykata.results.marks import Marked, MarkedGroup
 from polykata.text import clip, plural
+from polykata.types import Value
+from polykata.types.base import walk
 
 MOOT = "the mark does not depend on it"  # said of a review that cannot change a mark
 _KINDS = {
@@ -57,10 +56,11 @@ def explain(kata: Kata, language: Language, failure: Failure, whose: str) -> Exp
         figures, drawing_fault = failure_figures(kata, failure, whose, language.literal), None
     except Fault as fault:  # a broken `draw` must not cost anyone their feedback
         figures, drawing_fault = input_figures(kata, failure.call), str(fault)
+    calls = list(failure.paste) or [language.expression(kata, failure.call, failure.name)]
     shows_input = not failure.is_of_whole_group
     return Explanation(
         title=_title(failure),
-        calls=_calls(kata, language, failure) if shows_input else [],
+        calls=calls if shows_input else [],
         advice=_advice(failure, function.is_program),
         expected=_written(language, function, failure.expected),
         expected_label="one right answer" if function.checker else "expected",
@@ -72,13 +72,6 @@ def explain(kata: Kata, language: Language, failure: Failure, whose: str) -> Exp
         figures=figures if shows_input else [],
         drawing_fault=drawing_fault,
     )
-
-
-def _calls(kata: Kata, language: Language, failure: Failure) -> list[str]:
-    if kata.functions[failure.function].is_program:
-        return [language.program_run(kata, failure.call, failure.name)]
-    calls = [language.expression(kata, Call(e.function, e.args), e.name) for e in failure.earlier]
-    return [*calls, language.expression(kata, failure.call, failure.name)]
 
 
 def _written(language: Language, function: Function, value: Value) -> str:
@@ -135,7 +128,11 @@ def _title(failure: Failure) -> str:
 
 def _advice(failure: Failure, is_program: bool) -> str | None:
     """Pasting is promised only for what failed again in a fresh process, or is slow by itself."""
-    how = "run the command in your file's folder" if is_program else "load your file afresh and paste the call"
+    how = (
+        "run the command in your file's folder"
+        if is_program
+        else "load your file afresh and paste the call"
+    )
     if failure.kind == "cpu" and not failure.is_of_whole_group:
         return f"To see how long it takes, {how}. Ctrl-C stops it."
     if not failure.confirmed:

@@ -38,7 +38,11 @@ class Figure:
 
     def as_text(self) -> str:
         picture = self.picture
-        key = entries_as_text(picture.legend()) if isinstance(picture, Node) else legend_as_text(picture)
+        key = (
+            entries_as_text(picture.legend())
+            if isinstance(picture, Node)
+            else legend_as_text(picture)
+        )
         return "\n".join(filter(None, [self.caption, self.drawing(), key]))
 
 
@@ -120,8 +124,9 @@ def _of_answer(kata: Kata, call: Call, value: Value, given: Picture | None) -> P
 
 def _with_input(given: Picture | None, answers: dict[str, Picture | None]) -> list[Figure]:
     """The input is left out if it can be seen in each answer."""
-    figures = [Figure(title, picture) for title, picture in answers.items() if picture]
-    if given is None or (figures and all(_is_drawn_on(given, each.picture) for each in figures)):
+    drawn = {title: picture for title, picture in answers.items() if picture}
+    figures = [Figure(title, picture) for title, picture in drawn.items()]
+    if given is None or (drawn and all(_is_drawn_on(given, each) for each in drawn.values())):
         return figures
     return [Figure(INPUT, given), *figures]
 

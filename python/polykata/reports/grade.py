@@ -82,7 +82,11 @@ def _counterexample(kata: Kata, language: Language, failure: Failure) -> str:
     text = explain(kata, language, failure, "Your answer")
     rows = [[text.expected_label, clip(text.expected, 400)]] if text.calls else []
     rows.append(["got", text.got if failure.error else clip(text.got, 400)])
-    rows += [[label, words] for label, words in (("why", text.reason), ("tolerance", text.tolerance)) if words]
+    rows += [
+        [label, words]
+        for label, words in (("why", text.reason), ("tolerance", text.tolerance))
+        if words
+    ]
     compared = lines_as_text(text.lines) if text.lines else labelled(rows)
     outcome = "\n".join([compared, *_line_and_hint(failure.excerpt, failure.hint)])
     parts = [

@@ -3,8 +3,8 @@
 import sys
 from base64 import b64encode
 from collections.abc import Mapping
-from dataclasses import dataclass
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache as once
 from hashlib import sha256
 from pathlib import Path

@@ -113,7 +113,9 @@ class _Drawer:
             if not self._holds_tree(type):
                 continue
             if isinstance(type, t.List | t.Set | t.Map):
-                branches += [_Branch([step, s], part, item) for s, part, item in steps_into(type, value)]
+                branches += [
+                    _Branch([step, s], part, item) for s, part, item in steps_into(type, value)
+                ]
             else:
                 branches.append(_Branch([step], type, value))
         return branches

@@ -15,7 +15,6 @@ WRONG_VALUE, CRASH, LIMIT = range(3)
 class EarlierCall(Record):
     function: str
     args: list[AnyValue]
-    name: str  # the function, as its author spelled it
 
 
 class Failure(Record):
@@ -31,11 +30,12 @@ class Failure(Record):
     refused: bool = False  # whether `error` is the refusal of an input that has an answer
 
     # Grading adds the rest, for the author.
-    name: str | None = None  # the function as they spelled it, or the file of their program
+    name: str | None = None  # the function, as they spelled it
     group: str | None = None
     hidden: bool = False  # whether that group is hidden
     confirmed: bool = False  # whether it failed again in a fresh process, after `earlier` alone
     earlier: Sequence[EarlierCall] = ()  # the calls without which it is answered rightly
+    paste: Sequence[str] = ()  # those calls and this one, for a prompt with the answer loaded
     smallest: bool = False  # whether every smaller input was tried
     dialect: str | None = None  # how calls are written for this answer; see `Language.in_dialect`
     varies: bool = False  # whether repeating the call there gave different answers

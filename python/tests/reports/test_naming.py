@@ -90,3 +90,10 @@ def test_routes_that_are_wrong_at_one_end_are_told_apart(tmp_path, kata, functio
 def test_arguments_are_blamed_only_if_they_are_wrong(tmp_path, file, source, is_hinted):
     hint = result(Collection(), "jugs", tmp_path, {file: source}).counterexample.hint
     assert ("these arguments" in (hint or "")) == is_hinted
+
+
+def test_mistakes_are_run_again_if_their_stored_answers_are_to_other_inputs(tmp_path):
+    course(tmp_path / "course", {"zero": FROM_ZERO})
+    write(tmp_path / "course", {"fixtures/count/kata.yaml": KATA.replace("min: 2", "min: 3")})
+    own = Collection(tmp_path / "course")
+    assert name(own, "count", tmp_path / "a", {"count.py": FROM_ZERO}) == "zero"
