@@ -29,7 +29,9 @@ BODY = HASKELL.removeprefix(HEADER)
 BRACES = """module Knights (is_valid) where { data Piece = Nil | Knight;
 is_valid b = null [() | (r, x) <- zip [0..] b, (c, Knight) <- zip [0..] x, (s, y) <- zip [0..] b,
  (d, Knight) <- zip [0..] y, abs ((r - s) * (c - d)) == 2] }"""
-OWN_FOLD = "foldl' f = foldr (flip f)\nliftA2 = foldl' max 0 [1 :: Int]\n"
+OWN_FOLD = (
+    "foldl' f = foldr (flip f)\nliftA2 = foldl' max 0 (singleton 1) :: Int\nsingleton x = [x]\n"
+)
 GHC2021 = """
 go !n (k :: Int) = map (n,) [k, 1_000, L.foldl' (+) 0 [read @Int "1"]]
 newtype Size = Size Int deriving (Eq, Num)
@@ -45,10 +47,12 @@ noisy x = unsafePerformIO $ do
 """
 # Each is several oddities at once, since a compilation takes half a second.
 VARIANTS = {
-    "comments, Safe, warnings as errors, a foldl' of its own": (
+    "comments, Safe, warnings as errors, names that newer libraries took": (
         "{-# LANGUAGE Safe, OverloadedStrings #-}\n{-# OPTIONS_GHC -Wall -Werror #-}\n"
         "{- module A where {- nested -} -}\n-- module B where\n"
-        "module Knights -- where\n ( is_valid {- ) -}, unwritten )\n where\n" + BODY + OWN_FOLD,
+        "module Knights -- where\n ( is_valid {- ) -}, unwritten )\n where\nimport Data.List hiding (foldl')\n"
+        + BODY
+        + OWN_FOLD,
         [],
     ),
     "GHC2021, tabs, an alias": (

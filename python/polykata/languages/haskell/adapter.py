@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from polykata.findings import Finding
 from polykata.katas.kata import Call, Kata
+from polykata.katas.schema import Function
 from polykata.languages.base import Language, Program, Source
-from polykata.languages.haskell import calls, diagnostics, entry, ghc, hints, literals
+from polykata.languages.haskell import calls, diagnostics, ghc, hints, literals
 from polykata.languages.haskell.compiling import Compiler
 from polykata.languages.haskell.dialect import NEWLY_IN_PRELUDE
 from polykata.languages.haskell.linking import Linker
@@ -42,7 +43,7 @@ class Haskell(Language):
 
     def prepare(self, kata: Kata, workspace: Workspace) -> Program:
         for key, function in kata.functions.items():
-            if function.refusal(self.name) not in entry.RESULTS:
+            if function.raises and not calls.refusal(function):
                 place = ("functions", key, "raises", self.name)
                 raise kata.fault(place, "Haskell refuses with Maybe or Either, or else by default")
         package = _package_in(workspace)
@@ -103,6 +104,16 @@ class Haskell(Language):
 
     def literal(self, type: Type, value: Value) -> str:
         return literals.literal(type, value)
+
+    def result_literal(self, function: Function, value: Value) -> str:
+        way = calls.refusal(function)
+        if way and way.constructor:
+            return f"{way.constructor} {literals.argument(function.returns, value)}"
+        return self.literal(function.returns, value)
+
+    def how_to_refuse(self, form: str) -> str:
+        way = calls.REFUSALS.get(form)
+        return way.command if way else super().how_to_refuse(form)
 
     def run_command(self, file: str) -> str:
         return f"runghc {shlex.quote(file)}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from polykata.katas.schema import Function
 from polykata.languages.haskell.literals import bracketed
@@ -11,6 +12,28 @@ from polykata.languages.haskell.text import code_only, names_in, replace_names
 # An answer offers these through an instance, not as functions of its own.
 _METHODS = ("show", "read", "compare", "succ", "pred", "fromEnum", "negate", "mconcat")
 _BINDERS = re.compile(r"\\(.*?)->|(?:\blet\b|;)([^=]*)=|[|,]([^|]*?)<-|\bof\b(.*?)->", re.DOTALL)
+
+
+class Refusal(NamedTuple):
+    """One way for a function to refuse an input."""
+
+    command: str
+    driver_function: str
+    type: str | None = None  # what wraps the type of the result
+    constructor: str | None = None  # and what wraps a result that is no refusal
+    viewer: str | None = None  # and what unwraps it in the handed-out tests
+
+
+REFUSALS = {
+    "": Refusal("call error", "resultOrError"),
+    "Maybe": Refusal("return Nothing", "resultOrNothing", "Maybe", "Just", "orNothing"),
+    "Either": Refusal("return a Left", "resultOrLeft", "Either String", "Right", "orLeft"),
+}
+
+
+def refusal(function: Function) -> Refusal | None:
+    form = function.refusal("haskell")
+    return None if form is None else REFUSALS.get(form)
 
 
 def camel_case(name: str) -> str:
@@ -83,8 +106,8 @@ def signature(function: Function, name: str) -> str:
 
 def result_type(function: Function) -> str:
     name = notation(function.returns).name
-    wrapper = {"Maybe": "Maybe", "Either": "Either String"}.get(function.refusal("haskell") or "")
-    return f"{wrapper} {bracketed(name)}" if wrapper else name
+    way = refusal(function)
+    return f"{way.type} {bracketed(name)}" if way and way.type else name
 
 
 def _bound_names(expression: str) -> list[str]:

@@ -27,6 +27,7 @@ class Compiler:
         self._folder = workspace.root / "repaired"
         self._folder.mkdir()
         self._dialect: Sequence[str] = dialect.flags(workspace.toolchain)
+        self._clashing: set[str] = set()  # the answer's names that this GHC's Data.List has too
         self._first_error: Problem | None = None  # in GHC2021, if Haskell2010 is being tried
 
     @property
@@ -39,12 +40,14 @@ class Compiler:
         """Gives the first error under each of our labels. Raises those in the author's code."""
         sources = self._write_copies(additions, imports)
         while True:
-            errors = self._run(sources)
+            errors = self._run([*sources, *self._write_stand_ins()])
             theirs = [e for e in errors if not (e.file or "").startswith(OURS)]
             if not theirs:
                 return {str(error.file): error for error in reversed(errors)}
             if unimported := self._newly_unimported(theirs):
                 self.unimported |= unimported
+            elif clashing := self._newly_clashing(theirs):
+                self._clashing |= clashing
             elif self._first_error is None:
                 self._first_error, self._dialect = theirs[0], dialect.HASKELL_2010
             else:
@@ -74,12 +77,19 @@ class Compiler:
     def _copy_of(self, module: Module) -> Path:
         return self._folder / f"{self._package.modules.index(module)}.hs"
 
+    def _write_stand_ins(self) -> list[Path]:
+        """Library modules as every GHC has them, where that matters to this answer."""
+        code, texts = "\n".join(module.code for module in self._package.modules), {}
+        if any(mentions(code, name) for name in dialect.NEWLY_IN_PRELUDE):
+            texts[self._folder / "Prelude.hs"] = dialect.prelude(self.unimported)
+        if self._clashing:
+            texts[self._folder / "List.hs"] = dialect.data_list(self._clashing)
+        for path, text in texts.items():
+            path.write_text(text, "utf-8")
+        return list(texts)
+
     def _run(self, sources: list[Path]) -> list[Problem]:
-        workspace, modules = self._workspace, self._package.modules
-        if any(mentions(each.code, name) for each in modules for name in dialect.NEWLY_IN_PRELUDE):
-            prelude = self._folder / "Prelude.hs"
-            prelude.write_text(dialect.prelude(self.unimported), "utf-8")
-            sources = [*sources, prelude]
+        workspace = self._workspace
         name = self._package.main.compiled_name
         command = support.compile_command(
             workspace.toolchain.program, self._driver, sources, name, self._output
@@ -103,6 +113,10 @@ class Compiler:
                 line = min(error.line or 1, module.text.rstrip().count("\n") + 1)
                 error = replace(error, file=module.file, line=line)
         return error
+
+    def _newly_clashing(self, errors: list[Problem]) -> set[str]:
+        ambiguous = set(map(diagnostics.ambiguous_name, errors)) - self._clashing
+        return {name for name in dialect.NEWLY_IN_DATA_LIST if name in ambiguous}
 
     def _newly_unimported(self, errors: list[Problem]) -> dict[str, str]:
         return {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from polykata.languages.haskell.text import prefix_form
 from polykata.languages.toolchain import Toolchain, ask
 
 # From "Controlling editions and extensions" in the GHC User's Guide: what GHC2021 adds to
@@ -25,6 +26,9 @@ HASKELL_2010 = ("-XHaskell2010", "-XNondecreasingIndentation")
 
 NEWLY_IN_PRELUDE = {"foldl'": "Data.List", "liftA2": "Control.Applicative"}
 """What only the Prelude of a newer GHC offers, with the module that always has it."""
+
+NEWLY_IN_DATA_LIST = ("singleton", "unsnoc", "!?")
+"""An answer that defines one of these must not clash with the Data.List of a newer GHC."""
 
 _PRELUDE = """
     !! $ $! && * ** *> + ++ - . / /= < <$ <$> <* <*> <= <> =<< == > >= >> >>= Applicative Bool
@@ -74,13 +78,21 @@ def without_newer_editions(text: str, toolchain: Toolchain) -> str:
 
 def prelude(unimported: Collection[str]) -> str:
     """A Prelude that has, of the newer names, only those that an answer uses without an import."""
-    lines = [
-        "{-# LANGUAGE PackageImports, Trustworthy #-}",
-        "module Prelude (module Offered) where",
-        f'import "base" Prelude as Offered hiding ({", ".join(NEWLY_IN_PRELUDE)})',
-        *(f"import {NEWLY_IN_PRELUDE[name]} as Offered ({name})" for name in unimported),
-    ]
-    return "\n".join([*lines, ""])
+    imports = (f"import {NEWLY_IN_PRELUDE[name]} as Offered ({name})\n" for name in unimported)
+    return _without("Prelude", NEWLY_IN_PRELUDE) + "".join(imports)
+
+
+def data_list(clashing: Collection[str]) -> str:
+    return _without("Data.List", clashing)
+
+
+def _without(module: str, names: Collection[str]) -> str:
+    """A module that stands in for the library's, less some names."""
+    return (
+        "{-# LANGUAGE NoImplicitPrelude, PackageImports, Trustworthy #-}\n"
+        f"module {module} (module Offered) where\n"
+        f'import "base" {module} as Offered hiding ({", ".join(map(prefix_form, names))})\n'
+    )
 
 
 def _is_at_least(toolchain: Toolchain, major: int, minor: int) -> bool:

@@ -15,14 +15,6 @@ from polykata.languages.haskell.module import DRIVER, ENTRY
 from polykata.languages.haskell.notation import TaskType, applied, notation, variables
 from polykata.languages.haskell.text import replace_names
 
-RESULTS = {
-    None: "result",
-    "": "resultOrError",
-    "Maybe": "resultOrNothing",
-    "Either": "resultOrLeft",
-}
-"""The driver's function for each way to refuse."""
-
 
 def binding(key: str, function: Function, name: str, references: Mapping[str, str]) -> str:
     """Offers `name` as the kata's function. `references` holds the names to write differently."""
@@ -31,7 +23,7 @@ def binding(key: str, function: Function, name: str, references: Mapping[str, st
     else:
         args = [f"arg'{index}" for index in range(len(function.args))]
         call = replace_names(calls.call(function, name, args), lambda n: references.get(n, n))
-        result = RESULTS[function.refusal("haskell")]
+        result = refusal.driver_function if (refusal := calls.refusal(function)) else "result"
         code = f"{DRIVER}.{result} {notation(function.returns).encoder} (\n{call}\n)"
         for arg, type in reversed(list(zip(args, function.args.values(), strict=True))):
             code = f"{DRIVER}.argument {notation(type).decoder} (\\{arg} -> {code})"

@@ -20,9 +20,7 @@ from polykata.languages.haskell.package import EXTENSIONS, Package
 from polykata.languages.haskell.text import KEYWORDS, replace_names, unqualified
 from polykata.languages.line_breaks import laid_out
 from polykata.text import decode
-from polykata.types import Type, Value, is_refusal
-
-_REFUSALS = {"": "calling `error`", "Maybe": "returning `Nothing`", "Either": "returning a `Left`"}
+from polykata.types import Type, Value
 
 
 class HaskellHandout(LanguageHandout):
@@ -62,31 +60,23 @@ class HaskellHandout(LanguageHandout):
         pairs = any(t.type == "map" and not t.shape("haskell").form for t in self._all_types)
         said = {
             "Your file is compiled as GHC2021, or failing that as Haskell2010.": True,
+            "On your own machine, a GHC before 9.2 needs a pragma for each extension.": True,
             "Import `foldl'` and `liftA2` if you use them, even if your GHC does not insist.": True,
             "A number may have any `Integral` type that is large enough.": "int" in kinds,
             "`Float`, or any `RealFloat` type, may stand for `Double`.": "float" in kinds,
             "A list of pairs stands for a map, in any order, with no key twice.": pairs,
             "Your types may have parameters and field names, but keep the constructors and the "
             "order of their fields.": bool(self.kata.definitions() and self.own_types()),
+            f"Run the tests with `runghc {self.test_file}`.": bool(self.cases.tests),
         }
-        rules = [sentence for sentence, applies in said.items() if applies]
-        for key, function in self.functions.items():
-            if way := _REFUSALS.get(str(function.refusal("haskell"))):
-                rules.append(f"`{self.name(key)}` refuses an input by {way}.")
-        if self.cases.tests:
-            rules.append(f"Run the tests with `runghc {self.test_file}`.")
-        return rules
+        return [sentence for sentence, applies in said.items() if applies]
 
     def files(self) -> dict[str, str]:
         return self.starter_and_tests(self.test_file)
 
     def answer(self, call: Call, value: Value, column: int) -> str:
-        function = self.kata.functions[call.function]
-        wrapper = {"Maybe": "Just", "Either": "Right"}.get(function.refusal("haskell") or "")
-        if wrapper is None or is_refusal(value):
-            return super().answer(call, value, column)
-        wrapped = f"{wrapper} {literals.argument(function.returns, value)}"
-        return laid_out(wrapped, column, self.quotes)
+        result = self.language.result_literal(self.kata.functions[call.function], value)
+        return laid_out(result, column, self.quotes)
 
     def imports(self) -> list[str]:
         names = [*self._own_names, *(type.name for type in self.types)]
@@ -167,6 +157,11 @@ class HaskellHandout(LanguageHandout):
     def expected(self, test: Test, column: int) -> str:
         text = literals.argument(self.kata.returns(test.call.function), test.expected)
         return laid_out(text, column, self.quotes)
+
+    def unwrapper(self, key: str) -> str | None:
+        """What views a result that is wrapped in Maybe or Either."""
+        way = calls.refusal(self.kata.functions[key])
+        return way.viewer if way else None
 
     def viewer(self, key: str) -> str:
         return notation(self.kata.returns(key)).viewer

@@ -149,8 +149,10 @@ timed action = do
   pure [("seconds", fromFloat (fromInteger (ended - began) * 1e-12 :: Double))]
 
 runProgram :: Limits -> IO () -> String -> IO Reply
-runProgram limits action input = outcome <$> runForked (bytes limits) encoded reporting
+runProgram limits action input =
+  (outcome <$> runForked (bytes limits) encoded reporting) `orElse` fault
   where
+    fault exception = pure (complaint "fault" ("cannot run the program: " ++ show exception) [])
     encoded = L.toStrict (toLazyByteString (stringUtf8 input))
     reporting = do
       reply <- timed (action `catch` exited) `orElse` complaintOf (const False)
