@@ -17,6 +17,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = {"racket": "racket", "ghc": "ghc", "bwrap": "bubblewrap", "make": "make"}
 DEV_PROGRAMS = {"hlint": "hlint", "chromium": "chromium", "cc": "gcc", "git": "git"}
+# Racket's image libraries need these, but its package only recommends them. Debian and Ubuntu
+# have different names for the second, and apt takes the one that it knows.
+LIBRARIES = ("libpangocairo-1.0-0", "libjpeg62-turbo|libjpeg-turbo8")
 
 
 def run(*command: object, advice: str) -> None:
@@ -28,10 +31,17 @@ def run(*command: object, advice: str) -> None:
         sys.exit(2)
 
 
+def is_installed(alternatives: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ", *alternatives.split("|")]
+    return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
+
+
 def install_system_packages(programs: "dict[str, str]") -> None:
     missing = [package for program, package in programs.items() if not shutil.which(program)]
     if not importlib.util.find_spec("ensurepip"):
         missing.append("python3-venv")
+    if shutil.which("dpkg-query"):
+        missing += [library for library in LIBRARIES if not is_installed(library)]
     if not missing:
         return
     advice = f"Install these with your package manager: {' '.join(missing)}"
@@ -41,7 +51,7 @@ def install_system_packages(programs: "dict[str, str]") -> None:
     sudo = ["sudo"] if os.geteuid() else []
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q"]
     run(*apt, "update", advice=advice)
-    run(*apt, "install", "-y", "--no-install-recommends", *missing, advice=advice)
+    run(*apt, "satisfy", "-y", "--no-install-recommends", *missing, advice=advice)
 
 
 def make_venv(extras: str = "") -> None:

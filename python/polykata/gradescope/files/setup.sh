@@ -4,15 +4,17 @@ set -euo pipefail
 cd "$(dirname "$0")"
 chmod go-rwx .  # answers may run as another user, who must not read the kata
 
+# An entry such as one|other means either package: Debian and Ubuntu name some differently.
 missing=()
-for package in $(tr -d '\r' <packages.txt); do
-    status=$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null || true)
-    [ "$status" = installed ] || missing+=("$package")
+for entry in $(tr -d '\r' <packages.txt); do
+    IFS='|' read -ra names <<<"$entry"
+    states=$(dpkg-query --show --showformat=' ${db:Status-Status}' "${names[@]}" 2>/dev/null || true)
+    [[ $states == *" installed"* ]] || missing+=("$entry")
 done
 if [ ${#missing[@]} -gt 0 ]; then
     export DEBIAN_FRONTEND=noninteractive
     apt-get -q update
-    apt-get -q install -y --no-install-recommends "${missing[@]}"
+    apt-get -q satisfy -y --no-install-recommends "${missing[@]}"
 fi
 
 # The system's own Python runs the answers too, so it must be one that other users can reach.
