@@ -40,7 +40,7 @@ def settings_for(
     collection: Collection, kata: Kata, rubric: Rubric, wanted: Sequence[str]
 ) -> Settings:
     """Refuses now whatever would otherwise fail only on Gradescope."""
-    names = [each.name for each in collection.chosen_languages(wanted or rubric.languages)]
+    names = [each.name for each in collection.accepted(kata, wanted or rubric.languages)]
     if absent := [name for name in rubric.languages if name not in names]:
         raise BadInput(f"the rubric asks for an answer in {absent[0]}, which --lang leaves out")
     require_agreement(kata, collection.reference(kata))
