@@ -7,5 +7,8 @@ HINTS = {
     "collection not found|cannot open module": NO_LIBRARIES,
     "^returned #<void> where": RETURN_IT,
     '^returned ".*" where': NO_QUOTES,
+    r"^returned \d+ values|result arity mismatch": (
+        "Give one value. To return several things, put them in a list: `values` does not make one."
+    ),
 }
-WRONG_ARITY = "arity mismatch"
+WRONG_ARITY = ": arity mismatch"

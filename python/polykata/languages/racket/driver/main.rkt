@@ -1,13 +1,13 @@
 #lang racket/base
-;; Answers polykata's requests from one Racket solution: racket main.rkt SOLUTION
+;; Answers polykata's requests from one Racket answer: racket main.rkt FILE FOLDER
 
-(require ffi/unsafe/port ffi/unsafe/vm "values.rkt" "wire.rkt")
+(require ffi/unsafe/port "answer.rkt" "compiling.rkt" "constructors.rkt" "dialect.rkt" "errors.rkt"
+         "functions.rkt" "programs.rkt" "wire.rkt")
 
-(define solution (string->path (vector-ref (current-command-line-arguments) 0)))
-(define folder (let-values ([(base name directory?) (split-path solution)]) (path->string base)))
 (define requests (unsafe-file-descriptor->port 3 'requests '(read)))
 (define replies (unsafe-file-descriptor->port 4 'replies '(write)))
 (define output (current-output-port))
+(define errors (current-error-port))
 
 (define (receive)
   (define line (read-bytes-line requests))
@@ -19,134 +19,86 @@
   (newline replies)
   (flush-output replies))
 
-(define (own-file? source)
-  (and (path? source)
-       (regexp-match? (string-append "^" (regexp-quote folder)) (path->string source))))
+;; Each call meets the same chance and ports that are open, whatever earlier calls have done.
+(define (reset!)
+  (random-seed 0)
+  (when (port-closed? (current-input-port)) (current-input-port (open-input-string "")))
+  (when (port-closed? (current-output-port)) (current-output-port (unclosable output)))
+  (when (port-closed? (current-error-port)) (current-error-port (unclosable errors))))
 
-;;; Errors
+(define (unclosable port)
+  (define (write! bytes start end block? breakable?)
+    (unless (port-closed? port) (write-bytes bytes port start end))
+    (- end start))
+  (make-output-port (object-name port) always-evt write! void))
 
-;; Gives the expressions that were being evaluated, once tracing is on.
-(define traced-places (λ (marks) '()))
-
-;; errortrace finds the exact line, but is slow, and a minimal Racket lacks it.
-(define (start-tracing!)
-  (with-handlers ([exn:fail? void])
-    (define (from-errortrace name) (dynamic-require 'errortrace/errortrace-lib name))
-    (define key (dynamic-require 'errortrace/errortrace-key 'errortrace-key))
-    (current-compile ((from-errortrace 'make-errortrace-compile-handler)))
-    (set! traced-places
-          (λ (marks)
-            (for/list ([mark (continuation-mark-set->list marks key)])
-              (apply srcloc (cdr mark)))))))
-
-(define (places error)
-  (define marks (exn-continuation-marks error))
-  (append (if (exn:srclocs? error) ((exn:srclocs-accessor error) error) '())
-          (traced-places marks)
-          (map cdr (continuation-mark-set->context marks))))
-
-(define (describe error)
-  (cond
-    [(not (exn? error)) (hasheq 'kind "exception" 'message (format "raised ~e" error))]
-    [(exn:fail:out-of-memory? error) (hasheq 'kind "memory")]
-    [else
-     (define place
-       (for/first ([place (places error)] #:when (and place (own-file? (srcloc-source place))))
-         place))
-     (hasheq 'kind (if (or (exn:fail:read? error) (exn:fail:syntax? error)) "compile" "exception")
-             'message (regexp-replace #px"^[^\n]*?:\\d+:\\d+: " (exn-message error) "")
-             'file (if place (path->string (srcloc-source place)) 'null)
-             'line (or (and place (srcloc-line place)) 'null))]))
-
-(define (reply-or-error thunk)
-  (with-handlers ([(λ (_) #t) (λ (error) (hasheq 'error (describe error)))])
+(define (reply-or-error thunk #:compiling? [compiling? #f])
+  (with-handlers ([(λ (_) #t) (λ (error) (hasheq 'error (describe error #:compiling? compiling?)))])
+    (reset!)
     (call-with-continuation-prompt thunk)))
 
-;;; Finding the functions
+;;; Loading
 
-(define (exported? name)
-  (define-values (variables macros) (module->exports solution))
-  (for/or ([phase (append variables macros)])
-    (and (eqv? (car phase) 0) (assq name (cdr phase)) #t)))
+(define entries (make-hash))
 
-;; A name that the author defined, as opposed to one that came with the language.
-(define (own-identifier name)
-  (define id (parameterize ([current-namespace (module->namespace solution)])
-               (namespace-symbol->identifier name)))
-  (define binding (identifier-binding id))
-  (and (pair? binding)
-       (let ([module (resolved-module-path-name (module-path-index-resolve (car binding)))])
-         (or (symbol? module) (own-file? (if (pair? module) (car module) module))))
-       id))
+(define (program? spec) (hash-ref spec 'program))
 
-;; Teaching languages allow a function's name only in a call, so wrap it in one.
-(define (reach id arity)
-  (define parameters (for/list ([index arity]) (datum->syntax #'here (gensym))))
-  (eval #`(λ #,parameters #,(datum->syntax id (cons id parameters))) (module->namespace solution)))
-
-(struct entry (name exported? procedure decoders returns))
-
-(define (find spec)
-  (define types (hash-ref spec 'args))
-  (for/or ([spelling (hash-ref spec 'names)])
-    (define name (string->symbol spelling))
-    (define procedure
-      (cond [(exported? name) (dynamic-require solution name)]
-            [(own-identifier name) => (λ (id) (reach id (length types)))]
-            [else #f]))
-    (and procedure
-         (entry spelling (exported? name) procedure (map decode types) (hash-ref spec 'returns)))))
-
-;;; Answering
-
-(define cpu-seconds
-  (if (eq? (system-type 'vm) 'chez-scheme)
-      (let ([now (vm-primitive 'current-time)]
-            [seconds (vm-primitive 'time-second)]
-            [nanoseconds (vm-primitive 'time-nanosecond)])
-        (λ () (let ([time (now 'time-thread)]) (+ (seconds time) (* 1e-9 (nanoseconds time))))))
-      (λ () (* 1e-3 (current-inexact-milliseconds)))))
-
-;; Forces a result, where the solution is in #lang lazy.
-(define finish values)
-
-(define (answer function request)
-  (define args (map (λ (decode json) (decode json)) (entry-decoders function) (hash-ref request 'args)))
-  (define began (and (hash-ref request 'timed #f) (cpu-seconds)))
-  (define result (finish (apply (entry-procedure function) args)))
-  (define timing (if began (hasheq 'seconds (exact->inexact (- (cpu-seconds) began))) (hasheq)))
-  (define (complain wrong)
-    (define part (wrong-type-value wrong))
-    (define where (if (eq? part result) "" (format ", in which ~e stands" part)))
-    (define message (format "returned ~e~a where ~a is expected" result where (wrong-type-wanted wrong)))
-    (hasheq 'error (hasheq 'kind "type" 'message message)))
-  (with-handlers ([wrong-type? complain])
-    (hash-set timing 'value (encode (entry-returns function) result))))
-
-(define functions (make-hash))
-
-(define (load-solution hello)
+(define (load-answer hello)
+  (define specs (hash-ref hello 'functions))
+  (define limits (hash-ref hello 'limits))
   (when (hash-ref hello 'trace) (start-tracing!))
-  (dynamic-require solution #f)
-  (when (with-handlers ([exn:fail? (λ (_) #f)]) (module-declared? 'lazy/force))
-    (set! finish (dynamic-require 'lazy/force '!!)))
-  (for ([spec (hash-ref hello 'functions)])
-    (define function (find spec))
-    (when function (hash-set! functions (hash-ref spec 'function) function)))
-  (hasheq 'found
-          (for/hasheq ([(name function) functions])
-            (values (string->symbol name)
-                    (hasheq 'name (entry-name function) 'exported (entry-exported? function))))))
+  (define-types! (hash-ref hello 'types))
+  (define left-out (compile-answer!))
+  (adopt-dialect! file)
+  (define body-error (run-body specs))
+  (define unusable (make-hasheq))
+  (for ([spec specs])
+    (define function (hash-ref spec 'function))
+    (define (give-up error) (hash-set! unusable (string->symbol function) (describe error)))
+    (with-handlers ([problem? give-up])
+      (define found
+        (cond [(program? spec) (entry function #t (program-answerer limits))]
+              [body-error (raise body-error)]
+              [else (find-function spec specs limits)]))
+      (when found (hash-set! entries function found))))
+  (hasheq 'found (for/hasheq ([(function found) entries])
+                   (values (string->symbol function)
+                           (hasheq 'name (entry-name found) 'exported (entry-exported? found))))
+          'unusable unusable
+          'findings (map export-finding left-out)))
 
-(define (refuse-to-exit status)
-  (raise (exn:fail (format "it ended the program with (exit ~e) instead of going on" status)
-                   (current-continuation-marks))))
+;; Only functions need the module's body to have run. Where the answer is also a program, the body
+;; may fail for want of input, and then this gives the problem that its functions have.
+(define (run-body specs)
+  (define (only-for-functions error)
+    (unless (ormap program? specs) (raise error))
+    (problem "compile"
+             (format (string-append "its functions cannot be called, since loading the file fails. "
+                                    "Put the program inside (module+ main ...). The error is: ~a")
+                     (exn-message error))
+             #f))
+  (and (not (andmap program? specs))
+       (with-handlers ([exn:fail? only-for-functions]) (dynamic-require file #f) #f)))
 
-(exit-handler refuse-to-exit)
+(define (export-finding error)
+  (define culprit (car (exn:fail:syntax-exprs error)))
+  (define message
+    (format (string-append "~a:~a: ~a is named in a provide, but is not defined. The rest was "
+                           "graded, though Racket runs none of it until you define or remove that")
+            (as-handed-in (syntax-source culprit)) (syntax-line culprit) (syntax->datum culprit)))
+  (hasheq 'code "repaired" 'message message))
+
+;;; Serving
+
+;; The answer gets a custodian that does not hold our pipes, and an inspector below ours.
+(current-custodian (make-custodian))
+(current-inspector (make-inspector))
 (current-command-line-arguments (vector))
+(exit-handler refuse-to-exit)
+
 (send (hasheq 'protocol 1))
 (let ([hello (receive)])
-  (send (reply-or-error (λ () (load-solution hello)))))
+  (send (reply-or-error (λ () (load-answer hello)) #:compiling? #t)))
 (for ([request (in-producer receive #f)])
-  (define function (hash-ref functions (hash-ref request 'function)))
-  (send (hash-set (reply-or-error (λ () (answer function request))) 'id (hash-ref request 'id))))
+  (define answer (entry-answer (hash-ref entries (hash-ref request 'function))))
+  (send (hash-set (reply-or-error (λ () (answer request))) 'id (hash-ref request 'id))))

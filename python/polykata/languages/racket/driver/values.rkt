@@ -1,9 +1,12 @@
 #lang racket/base
-;; Converts between JSON and Racket values, as a kata's types direct.
+;; Converts between JSON and Racket values, as a kata's types and their shapes direct.
 
-(provide decode encode (struct-out wrong-type))
+(require "constructors.rkt" "dialect.rkt")
+
+(provide decoder encoder (struct-out wrong-type) (struct-out endless))
 
 (struct wrong-type (value wanted))
+(struct endless (reason))
 
 (define (kind type) (string->symbol (hash-ref type 'type)))
 
@@ -11,52 +14,202 @@
 
 (define (item-type type)
   (if (eq? (kind type) 'grid)
-      (hasheq 'type "list" 'of (hash-ref type 'of))
+      (hasheq 'type "list" 'of (hash-ref type 'of) 'shape (hash-ref type 'shape #hasheq()))
       (hash-ref type 'of)))
 
 ;; racket/set is slow to load, so only a kata that passes or returns a set pays for it.
 (define (from-sets name) (dynamic-require 'racket/set name))
 
-(define (enum-value json) (if (string? json) (string->symbol json) json))
+;; Types may refer to themselves, so the function for a named one is made at its first use.
+(define (by-name table type make)
+  (define function #f)
+  (λ (value)
+    (unless function
+      (define name (hash-ref type 'name))
+      (set! function (hash-ref! table name (λ () (make name)))))
+    (function value)))
+
+(define (enum-value type json)
+  (cond [(not (string? json)) json]
+        [(eq? (form-of type) 'string) json]
+        [(eq? (form-of type) 'char) (string-ref json 0)]
+        [else (read-symbol json)]))
+
+;;; From JSON
 
 ;; A function from JSON to a value of the type.
-(define (decode type)
+(define (decoder type)
+  (define form (form-of type))
   (case (kind type)
-    [(bool int string) values]
-    [(enum) enum-value]
-    [(list grid) (define item (decode (item-type type)))
-                 (λ (json) (map item json))]
-    [(set) (define item (decode (item-type type)))
-           (λ (json) ((from-sets 'list->set) (map item json)))]
-    [(tuple) (define parts (map decode (hash-ref type 'of)))
-             (λ (json) (map (λ (part item) (part item)) parts json))]
-    [(optional) (define present (decode (hash-ref type 'of)))
-                (λ (json) (and (not (eq? json 'null)) (present json)))]
-    [(map) (define key (decode (hash-ref type 'keys)))
-           (define value (decode (hash-ref type 'values)))
-           (λ (json) (for/hash ([pair json]) (values (key (car pair)) (value (cadr pair)))))]
+    [(bool int) values]
+    [(float) exact->inexact]
+    [(char string) (case (or form (kind type))
+                     [(char) (λ (json) (string-ref json 0))]
+                     [(symbol) string->symbol]
+                     [(chars) (λ (json) (sequence 'list (string->list json)))]
+                     [else values])]
+    [(enum) (λ (json) (enum-value type json))]
+    [(list grid) (define item (decoder (item-type type)))
+                 (λ (json) (sequence form (map item json)))]
+    [(set) (define item (decoder (item-type type)))
+           (define collect (if form (λ (items) (sequence form items)) (from-sets 'list->set)))
+           (λ (json) (collect (map item json)))]
+    [(tuple) (define parts (map decoder (hash-ref type 'of)))
+             (λ (json) (sequence form (map (λ (part item) (part item)) parts json)))]
+    [(optional) (define present (decoder (hash-ref type 'of)))
+                (define absent (constant-of type))
+                (λ (json) (if (eq? json 'null) absent (present json)))]
+    [(map) (define key (decoder (hash-ref type 'keys)))
+           (define value (decoder (hash-ref type 'values)))
+           (define (entry json) (sequence 'pair (list (key (car json)) (value (cadr json)))))
+           (if form
+               (λ (json) (sequence 'list (map entry json)))
+               (λ (json) (for/hash ([pair json]) (values (key (car pair)) (value (cadr pair))))))]
+    [(named) (by-name decoders type named-decoder)]
     [else (unknown type)]))
 
-;; The JSON for a value. Raises wrong-type at the first part that does not fit.
-(define (encode type value)
-  (define (expect fits? wanted)
-    (if fits? value (raise (wrong-type value wanted))))
-  (define (each items)
-    (for/list ([item (in-list items)]) (encode (item-type type) item)))
+(define decoders (make-hash))
+
+(define (named-decoder name)
+  (define builders
+    (for/hasheq ([each (constructors-of name)])
+      (define fields (map decoder (constructor-types each)))
+      (define (build members)
+        ((constructor-build each)
+         (map (λ (field key) (field (hash-ref members key))) fields (constructor-keys each))))
+      (values (constructor-name each) build)))
+  (if (record? name)
+      (car (hash-values builders))
+      (λ (json)
+        (if (string? json)
+            ((hash-ref builders (string->symbol json)) #f)
+            (for/first ([(name members) (in-hash json)]) ((hash-ref builders name) members))))))
+
+;;; To JSON
+
+;; What is left of the limits, for the result that is being converted.
+(define depth-left 0)
+(define bytes-left 0)
+
+;; A function from a result to JSON. It raises wrong-type at the first part that does not fit.
+(define (encoder type limits)
+  (define encode (part-encoder type))
+  (λ (result)
+    (set! depth-left (hash-ref limits 'depth))
+    (set! bytes-left (hash-ref limits 'bytes))
+    (encode result)))
+
+(define (part-encoder type)
+  (define encode (forced-encoder type))
+  (λ (value)
+    (set! bytes-left (- bytes-left 2))
+    (when (negative? bytes-left) (raise (endless 'bytes)))
+    (encode (forced value))))
+
+(define (expect value fits? wanted)
+  (if fits? value (raise (wrong-type value wanted))))
+
+(define (items value form wanted)
+  (define found (items-of value form (quotient bytes-left 2)))
+  (when (eq? found 'endless) (raise (endless 'bytes)))
+  (or found (raise (wrong-type value wanted))))
+
+(define (forced-encoder type)
+  (define form (form-of type))
   (case (kind type)
-    [(bool) (expect (boolean? value) "#t or #f")]
-    [(int) (expect (exact-integer? value) "an exact integer")]
-    [(string) (expect (string? value) "a string")]
-    [(enum) (define options (map enum-value (hash-ref type 'values)))
-            (expect (memv value options) (format "one of ~v" options))
-            (if (symbol? value) (symbol->string value) value)]
-    [(list grid) (each (expect (list? value) "a list"))]
-    [(set) (expect (or (list? value) ((from-sets 'generic-set?) value)) "a set or a list")
-           (each (if (list? value) value ((from-sets 'set->list) value)))]
-    [(tuple) (define size (length (hash-ref type 'of)))
-             (expect (and (list? value) (= (length value) size)) (format "a list of ~a items" size))
-             (map encode (hash-ref type 'of) value)]
-    [(optional) (if value (encode (hash-ref type 'of) value) 'null)]
-    [(map) (for/list ([(key item) (in-hash (expect (hash? value) "a hash"))])
-             (list (encode (hash-ref type 'keys) key) (encode (hash-ref type 'values) item)))]
+    [(bool) (λ (value) (expect value (boolean? value) "#t or #f"))]
+    [(int) (λ (value) (expect value (exact-integer? value) "an exact integer"))]
+    [(float) (λ (value)
+               (define number (exact->inexact (expect value (real? value) "a real number")))
+               (expect value (rational? number) "a finite number")
+               number)]
+    [(char) (define text (text-encoder (or form 'char)))
+            (λ (value)
+              (define json (text value))
+              (expect value (= (string-length json) 1) (format "a ~a of one character" form))
+              json)]
+    [(string) (text-encoder (or form 'string))]
+    [(enum) (define options
+              (for/list ([json (hash-ref type 'values)]) (cons (enum-value type json) json)))
+            (define wanted (format "one of ~v" (map car options)))
+            (λ (value) (cdr (or (assoc value options) (raise (wrong-type value wanted)))))]
+    [(list grid) (define item (part-encoder (item-type type)))
+                 (define wanted (format "a ~a" (or form 'list)))
+                 (λ (value) (map item (items value form wanted)))]
+    [(set) (define item (part-encoder (item-type type)))
+           (define (members value)
+             (if (and (not form) (not (list? value)) ((from-sets 'generic-set?) value))
+                 ((from-sets 'set->list) value)
+                 (items value 'list (if form "a list" "a set or a list"))))
+           (λ (value) (map item (members value)))]
+    [(tuple) (define parts (map part-encoder (hash-ref type 'of)))
+             (define wanted (sequence-name form (length parts)))
+             (λ (value)
+               (define found (items-of value form (length parts)))
+               (expect value (and (list? found) (= (length found) (length parts))) wanted)
+               (map (λ (part item) (part item)) parts found))]
+    [(optional) (define present (part-encoder (hash-ref type 'of)))
+                (define absent (constant-of type))
+                (λ (value) (if (equal? value absent) 'null (present value)))]
+    [(map) (define entry (part-encoder (entry-type type)))
+           (define (entries value)
+             (if form
+                 (items value 'list "a list of pairs")
+                 (hash->list (expect value (hash? value) "a hash"))))
+           (λ (value) (map entry (entries value)))]
+    [(named) (by-name encoders type named-encoder)]
     [else (unknown type)]))
+
+(define (entry-type type)
+  (hasheq 'type "tuple" 'shape (hasheq 'form "pair")
+          'of (list (hash-ref type 'keys) (hash-ref type 'values))))
+
+(define (text-encoder form)
+  (case form
+    [(char) (λ (value) (string (expect value (char? value) "a character")))]
+    [(symbol) (λ (value) (symbol->string (expect value (symbol? value) "a symbol")))]
+    [(string) (λ (value) (expect value (string? value) "a string"))]
+    [(chars) (λ (value)
+               (define characters (map forced (items value 'list "a list of characters")))
+               (expect value (andmap char? characters) "a list of characters")
+               (list->string characters))]))
+
+(define encoders (make-hash))
+
+(define (named-encoder name)
+  (define constructors (constructors-of name))
+  (define wanted (describe-type name))
+  (define options (map (λ (each) (constructor-encoder each (record? name))) constructors))
+  (λ (value)
+    (define depth depth-left)
+    (when (zero? depth) (raise (endless 'depth)))
+    ;; The first constructor that fits counts. If none does, tell of a field that does not.
+    (let try ([constructors constructors] [options options] [complaint #f])
+      (define fields (and (pair? constructors) ((constructor-split (car constructors)) value)))
+      (define (next complaint) (try (cdr constructors) (cdr options) complaint))
+      (define (encode)
+        (set! depth-left (sub1 depth))
+        (begin0 ((car options) fields) (set! depth-left depth)))
+      (cond [(null? constructors) (raise (or complaint (wrong-type value wanted)))]
+            [(not fields) (next complaint)]
+            [(constructor-certain? (car constructors)) (encode)]
+            [else (with-handlers ([wrong-type?
+                                   (λ (wrong)
+                                     (define inside? (not (eq? (wrong-type-value wrong) value)))
+                                     (next (or complaint (and inside? wrong))))])
+                    (encode))]))))
+
+;; A function from the values of a constructor's fields to JSON.
+(define (constructor-encoder constructor record?)
+  (define name (constructor-name constructor))
+  (define keys (constructor-keys constructor))
+  (define parts (map part-encoder (constructor-types constructor)))
+  (define bytes (for/sum ([key keys]) (string-length (symbol->string key))))
+  (λ (fields)
+    (set! bytes-left (- bytes-left bytes))
+    (define members
+      (for/hasheq ([key (in-list keys)] [part (in-list parts)] [field (in-list fields)])
+        (values key (part field))))
+    (cond [record? members]
+          [(null? keys) (symbol->string name)]
+          [else (hasheq name members)])))

@@ -23,8 +23,8 @@
       [(#\t) (skip! 4) #t]
       [(#\f) (skip! 5) #f]
       [(#\n) (skip! 4) 'null]
-      [(#\-) (skip! 1) (- (digits! 0))]
-      [else (digits! 0)]))
+      [(#\-) (skip! 1) (- (number!))]
+      [else (number!)]))
 
   (define (items! closer item!)
     (cond [(char=? (peek-token!) closer) (skip! 1) '()]
@@ -32,6 +32,14 @@
 
   (define (member!)
     (let ([key (string->symbol (value!))]) (cons key (value!))))
+
+  (define (number!)
+    (define start position)
+    (define whole (digits! 0))
+    (cond [(memv (peek) '(#\. #\e))
+           (set! position (cdar (regexp-match-positions #rx#"^[-+.e0-9]+" line position)))
+           (string->number (bytes->string/latin-1 line #f start position))]
+          [else whole]))
 
   (define (digits! so-far)
     (if (char<=? #\0 (peek) #\9)
@@ -62,31 +70,49 @@
 
   (value!))
 
-(define (write-json value out)
-  (define (write-all opener items write-item closer)
-    (write-string opener out)
-    (for ([item (in-list items)] [index (in-naturals)])
-      (unless (zero? index) (write-string "," out))
-      (write-item item))
-    (write-string closer out))
-  (define (write-member member)
-    (write-json (symbol->string (car member)) out)
-    (write-string ":" out)
-    (write-json (cdr member) out))
-  (cond [(boolean? value) (write-string (if value "true" "false") out)]
-        [(number? value) (write-string (number->string value) out)]
-        [(string? value) (write-string (string-append "\"" (escaped value) "\"") out)]
-        [(list? value) (write-all "[" value (λ (item) (write-json item out)) "]")]
-        [(hash? value) (write-all "{" (hash->list value) write-member "}")]
-        [else (write-string "null" out)]))
+;; A port takes long over each write, so the text is gathered in this buffer first.
+(define buffer (make-bytes 4096))
 
-(define (escaped text)
-  (define (special? character)
-    (or (char<? character #\space) (memv character '(#\" #\\))))
-  (define (escape character)
-    (if (special? character)
-        (string-append "\\u" (substring (number->string (+ #x10000 (char->integer character)) 16) 1))
-        (string character)))
-  (if (for/or ([character (in-string text)]) (special? character))
-      (apply string-append (map escape (string->list text)))
-      text))
+(define (write-json value out)
+  (define size 0)
+  (define (byte! byte)
+    (when (= size (bytes-length buffer))
+      (write-bytes buffer out)
+      (set! size 0))
+    (bytes-set! buffer size byte)
+    (set! size (add1 size)))
+  (define (ascii! character) (byte! (char->integer character)))
+  (define (word! text) (for ([character (in-string text)]) (ascii! character)))
+
+  (define (string! text)
+    (ascii! #\")
+    (for ([character (in-string text)])
+      (cond [(or (char<? character #\space) (memv character '(#\" #\\)))
+             (word! "\\u")
+             (word! (substring (number->string (+ #x10000 (char->integer character)) 16) 1))]
+            [(char<? character #\rubout) (ascii! character)]
+            [else (for ([byte (string->bytes/utf-8 (string character))]) (byte! byte))]))
+    (ascii! #\"))
+
+  (define (items! opener items item! closer)
+    (ascii! opener)
+    (for ([item (in-list items)] [index (in-naturals)])
+      (unless (zero? index) (ascii! #\,))
+      (item! item))
+    (ascii! closer))
+
+  (define (member! member)
+    (string! (symbol->string (car member)))
+    (ascii! #\:)
+    (value! (cdr member)))
+
+  (define (value! value)
+    (cond [(boolean? value) (word! (if value "true" "false"))]
+          [(number? value) (word! (number->string value))]
+          [(string? value) (string! value)]
+          [(list? value) (items! #\[ value value! #\])]
+          [(hash? value) (items! #\{ (hash->list value) member! #\})]
+          [else (word! "null")]))
+
+  (value! value)
+  (write-bytes buffer out 0 size))

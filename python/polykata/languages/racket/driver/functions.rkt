@@ -1,0 +1,148 @@
+#lang racket/base
+;; Finds a function of the task in the answer, and answers calls of it.
+
+(require ffi/unsafe/vm "answer.rkt" "constructors.rkt" "dialect.rkt" "errors.rkt" "reaching.rkt"
+         "scope.rkt" "structs.rkt" "values.rkt")
+
+(provide find-function refuse-to-exit (struct-out entry))
+
+;; `answer` takes a request and gives the reply.
+(struct entry (name exported? answer))
+
+;;; Finding
+
+;; An entry, or #f if the answer does not define it. Raises a problem if it cannot be called.
+(define (find-function spec specs limits)
+  (define call (hash-ref spec 'call #f))
+  (define-values (name procedure) (if call (from-call spec specs call) (from-name spec)))
+  (and procedure
+       (entry (symbol->string name)
+              (or (provides? file name) (not (defines? (answer-scope) name)))
+              (answerer spec procedure limits))))
+
+(define (names-of spec) (map read-symbol (hash-ref spec 'names)))
+
+(define (own-name names)
+  (findf (λ (name) (or (provides? file name) (defines? (answer-scope) name))) names))
+
+(define (from-name spec)
+  (define name (own-name (names-of spec)))
+  (define parameters (map string->uninterned-symbol (hash-ref spec 'arg_names)))
+  (define provided
+    (and name (provides? file name)
+         (with-handlers ([exn:fail:syntax? (λ (_) #f)]) (dynamic-require file name))))
+  (values name
+          (cond [(not name) #f]
+                [(and (procedure? provided) (procedure-arity-includes? provided (length parameters)))
+                 provided]
+                ;; A provide of an unwritten function may have met a name of Racket's, such as place.
+                [(borrowed? (answer-scope) name) #f]
+                ;; Teaching languages allow a function's name only in a call.
+                [else (or provided (in-answer `(,#'λ ,parameters (,name ,@parameters))))])))
+
+;; The teacher's expression, as a procedure of the arguments under both their spellings.
+(define (from-call spec specs call)
+  (define written (map string->symbol (hash-ref spec 'arg_names)))
+  (define parameters
+    (for/list ([name (hash-ref spec 'arg_names)]) (string->symbol (regexp-replace* "_" name "-"))))
+  (define expression (read-text call))
+  (define plain?
+    (and (list? expression) (pair? expression) (symbol? (car expression))
+         (= (length (cdr expression)) (length parameters))
+         (andmap (λ (part) (or (memq part written) (memq part parameters))) (cdr expression))))
+  ;; A function of the task must be the answer's own, even if Racket has one of that name.
+  (define (required name)
+    (define names (or (findf (λ (names) (memq name names)) (map names-of specs)) (list name)))
+    (or (own-name names) (missing name)))
+  (define (respelled part)
+    (cond [(and (pair? part) (eq? (car part) 'quote)) part]
+          [(pair? part) (cons (respelled (car part)) (respelled (cdr part)))]
+          [(assq part (map cons written parameters)) => cdr]
+          [(memq part parameters) part]
+          [(for/or ([spec specs]) (memq part (names-of spec))) (required part)]
+          [else part]))
+  (define body
+    (if plain?
+        (cons (required (car expression)) (respelled (cdr expression)))
+        (respelled expression)))
+  (values (if plain? (car body) (or (own-name (names-of spec)) (car (names-of spec))))
+          (in-answer `(,#'λ ,parameters ,body))))
+
+;;; Refusals
+
+(struct exn:exit exn:fail ())
+
+(define (refuse-to-exit status)
+  (raise (exn:exit (format "it ended the program with (exit ~e) instead of going on" status)
+                   (current-continuation-marks))))
+
+;; Two predicates: whether something raised is a refusal, and whether a result is one.
+(define (refusals spec)
+  (define text (hash-ref spec 'raises #f))
+  (define (never _) #f)
+  (define form
+    (cond [(not text) never]
+          [(equal? text "") exn:fail?]
+          [else (in-answer (read-text text))]))
+  (define (accident? raised)
+    (or (exn:exit? raised) (exn:fail:out-of-memory? raised) (exn:fail:contract:arity? raised)))
+  (if (procedure? form)
+      (values (λ (raised) (and (not (accident? raised)) (form raised))) never)
+      (values never (λ (result) (equal? result form)))))
+
+(define (refusal error) (hasheq 'error (hash-set error 'refusal #t)))
+
+;;; Answering
+
+(define cpu-seconds
+  (if (eq? (system-type 'vm) 'chez-scheme)
+      (let ([now (vm-primitive 'current-time)]
+            [seconds (vm-primitive 'time-second)]
+            [nanoseconds (vm-primitive 'time-nanosecond)])
+        (λ () (let ([time (now 'time-process)]) (+ (seconds time) (* 1e-9 (nanoseconds time))))))
+      (λ () (* 1e-3 (current-process-milliseconds)))))
+
+(define (answerer spec procedure limits)
+  (check-types (list (hash-ref spec 'args) (hash-ref spec 'returns)))
+  (define decoders (map decoder (hash-ref spec 'args)))
+  (define encode (encoder (hash-ref spec 'returns) limits))
+  (define-values (refusing-error? refusing-result?) (refusals spec))
+  (define (reply result)
+    (if (refusing-result? result)
+        (refusal (describe (problem "exception" (format "returned ~e" result) #f)))
+        (with-handlers ([wrong-type? (λ (wrong) (complain (mismatch result wrong)))]
+                        [endless? (λ (error) (complain (excess (endless-reason error) limits)))])
+          (hasheq 'value (encode result)))))
+  (λ (request)
+    (define args (map (λ (decode json) (decode json)) decoders (hash-ref request 'args)))
+    (define timed? (hash-ref request 'timed #f))
+    (with-handlers ([refusing-error? (λ (error) (refusal (describe error)))])
+      (define began (and timed? (cpu-seconds)))
+      (define result (forced (call-with-values (λ () (apply procedure args)) one-value)))
+      (define returned (and timed? (cpu-seconds)))
+      (define answer (reply result))
+      ;; A lazy answer does its work while its result is read.
+      (if timed?
+          (hash-set answer 'seconds (exact->inexact (- (if (lazy?) (cpu-seconds) returned) began)))
+          answer))))
+
+(define one-value
+  (case-lambda
+    [(result) result]
+    [results
+     (complain (format "returned ~a values, ~a, where one is expected"
+                       (length results) (cons 'values (map shown results))))]))
+
+(define (complain message) (raise (problem "type" message #f)))
+
+(define (mismatch result wrong)
+  (define part (wrong-type-value wrong))
+  (define where (if (eq? part result) "" (format ", in which ~a stands" (shown part))))
+  (format "returned ~a~a where ~a is expected" (shown result) where (wrong-type-wanted wrong)))
+
+(define (excess limit limits)
+  (if (eq? limit 'depth)
+      (format "returned a value that contains itself, or is nested more than ~a deep"
+              (hash-ref limits 'depth))
+      (format "returned a value that is endless, or larger than ~a MB"
+              (quotient (hash-ref limits 'bytes) (expt 2 20)))))

@@ -1,0 +1,179 @@
+#lang racket/base
+;; Reaches the functions and structs that an answer defines, whether it provides them or not.
+;; Grading and the handed-out tests both use this file. There is no need to read or change it.
+
+(require (for-syntax racket/base racket/struct-info))
+
+(provide within? imports-of resolve path-to own-modules
+         open-scope scope-teaching? defines? provides? borrowed? evaluate (struct-out exn:undefined)
+         find-struct struct-fields (struct-out declared))
+
+;;; Modules
+
+(define (within? folder source)
+  (define path (if (pair? source) (car source) source)) ; a submodule is a list
+  (and (path? path)
+       (regexp-match? (regexp-quote (path->bytes (path->directory-path folder))) path)))
+
+;; The resolved names of the modules that a module needs in order to run.
+(define (imports-of module)
+  (for/list ([index (cdr (or (assv 0 (module->imports module)) '(0)))])
+    (resolve index module)))
+
+(define (resolve index importer)
+  (define-values (path base) (module-path-index-split index))
+  (if path
+      ((current-module-name-resolver) path (if base (resolve base importer) importer) #f #t)
+      importer))
+
+(define (path-to module)
+  (define name (resolved-module-path-name module))
+  (cond [(pair? name) (cons 'submod name)]
+        [(symbol? name) `(quote ,name)]
+        [else name]))
+
+;; The answer's file, and then its helpers.
+(define (own-modules file folder)
+  (reverse
+   (let visit ([module (module-path-index-resolve (module-path-index-join file #f))] [seen '()])
+     (if (and (within? folder (resolved-module-path-name module)) (not (memq module seen)))
+         (foldl visit (cons module seen) (imports-of module))
+         seen))))
+
+;;; Names
+
+;; `insides` has a namespace for each of the answer's modules, and `outside` has what it provides.
+(struct scope (file folder insides outside plain teaching? structs))
+
+(define (namespace-with module)
+  (parameterize ([current-namespace (variable-reference->empty-namespace (#%variable-reference))])
+    (namespace-require module)
+    (current-namespace)))
+
+;; The scope of a file that has been loaded. Its helpers lie within the folder.
+(define (open-scope file folder)
+  (define modules (own-modules file folder))
+  (define teaching?
+    (for/or ([import (imports-of (car modules))])
+      (regexp-match? #rx"/lang/htdp-" (format "~a" (resolved-module-path-name import)))))
+  (scope file folder (map module->namespace modules)
+         (namespace-with file) (namespace-with 'racket/base) teaching? (make-hasheq)))
+
+(define (identifier-in namespace name)
+  (parameterize ([current-namespace namespace])
+    (namespace-symbol->identifier name)))
+
+(define (own? answer id)
+  (define binding (identifier-binding id))
+  (and (pair? binding)
+       (within? (scope-folder answer)
+                (resolved-module-path-name (module-path-index-resolve (car binding))))))
+
+(define (provides? file name)
+  (define-values (variables macros) (module->exports file))
+  (for/or ([phase (append variables macros)])
+    (and (eqv? (car phase) 0) (assq name (cdr phase)) #t)))
+
+;; What the answer means by a name of its own. The provided one may have a contract.
+(define (own-identifier answer name)
+  (define inside (identifier-in (car (scope-insides answer)) name))
+  (cond [(provides? (scope-file answer) name) (identifier-in (scope-outside answer) name)]
+        [(own? answer inside) inside]
+        [else #f]))
+
+(define (defines? answer name)
+  (and (own-identifier answer name) #t))
+
+;; Whether the name means something of a library's in the answer's file.
+(define (borrowed? answer name)
+  (define id (identifier-in (car (scope-insides answer)) name))
+  (and (identifier-binding id) (not (own? answer id))))
+
+;;; Structs
+
+;; A struct as the answer declares it. `constructor` is an identifier.
+(struct declared (constructor instance? fields))
+
+;; Gives the constructor, predicate and accessors of a struct's name, and #f for any other name.
+(define-syntax (struct-parts form)
+  (define info (syntax-local-value (cadr (syntax->list form)) (λ () #f)))
+  (if (struct-info? info)
+      (let* ([parts (extract-struct-info info)]
+             [accessors (reverse (filter values (cadddr parts)))])
+        #`(syntax->list (quote-syntax (#,(cadr parts) #,(caddr parts) #,@accessors))))
+      #'#f))
+
+;; The answer's own struct of this name. The teaching languages bring posn with them.
+(define (find-struct answer name)
+  (hash-ref! (scope-structs answer) name (λ () (look-for-struct answer name))))
+
+(define (look-for-struct answer name)
+  (define prefix (regexp (format "^~a-" (regexp-quote (symbol->string name)))))
+  (define (field accessor) (regexp-replace prefix (format "~a" (syntax-e accessor)) ""))
+  (for/or ([namespace (scope-insides answer)])
+    (define id (identifier-in namespace name))
+    (define parts
+      (cond [(own? answer id) (eval-syntax #`(struct-parts #,id) (scope-plain answer))]
+            [(and (eq? name 'posn) (borrowed? answer 'make-posn))
+             (map (λ (part) (identifier-in namespace part)) '(make-posn posn? posn-x posn-y))]
+            [else #f]))
+    (and parts
+         (declared (car parts)
+                   ;; Teaching languages allow a predicate only in a call.
+                   (eval-syntax #`(λ (value) (#,(cadr parts) value)) (scope-plain answer))
+                   (map field (cddr parts))))))
+
+;; The fields of an instance, opaque or not. The inspector must be above the answer's own.
+(define (struct-fields value inspector)
+  (parameterize ([current-inspector inspector])
+    (cdr (vector->list (struct->vector value)))))
+
+;;; Expressions
+
+(struct exn:undefined exn:fail (name))
+
+;; The value of an expression, in which a struct's name stands for its constructor.
+;; A name that is neither the answer's nor its language's is taken from #lang racket.
+(define (evaluate answer expression)
+  (define plain (scope-plain answer))
+  (define (expanded)
+    (parameterize ([current-namespace plain])
+      (expand-syntax (datum->syntax (identifier-in plain 'here) (with-meanings answer expression)))))
+  (define attempt (with-handlers ([exn:fail:syntax? (λ (_) #f)]) (expanded)))
+  (define code
+    (cond [(and attempt (not (unbound-name (syntax->datum attempt)))) attempt]
+          [else (parameterize ([current-namespace plain]) (namespace-require 'racket))
+                (expanded)]))
+  (define name (unbound-name (syntax->datum code)))
+  (when name
+    (raise (exn:undefined (format "~a is not defined" name) (current-continuation-marks) name)))
+  (eval-syntax code plain))
+
+(define (with-meanings answer expression)
+  (cond [(symbol? expression) (meaning answer expression)]
+        [(not (pair? expression)) expression]
+        [(eq? (car expression) 'quote) (cons (with-meanings answer 'quote) (cdr expression))]
+        [else (cons (with-meanings answer (car expression))
+                    (with-meanings answer (cdr expression)))]))
+
+;; An identifier, or else the name itself. The teaching languages lack too much to be asked.
+(define (meaning answer name)
+  (define inside (identifier-in (car (scope-insides answer)) name))
+  (define own (own-identifier answer name))
+  (define found (find-struct answer name))
+  (cond [(and found (not (and own (expression? answer own)))) (declared-constructor found)]
+        [own own]
+        [(and (borrowed? answer name) (not (scope-teaching? answer))) inside]
+        [else name]))
+
+(define (expression? answer id)
+  (parameterize ([current-namespace (scope-plain answer)])
+    (with-handlers ([exn:fail:syntax? (λ (_) #f)])
+      (expand-syntax id))))
+
+(define (unbound-name code)
+  (and (pair? code)
+       (case (car code)
+         [(#%top) (cdr code)]
+         [(quote quote-syntax) #f]
+         [else (or (unbound-name (car code)) (unbound-name (cdr code)))])))

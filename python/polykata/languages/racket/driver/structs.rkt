@@ -1,0 +1,59 @@
+#lang racket/base
+;; Uses the answer's own structs, or says how they differ from the task's.
+
+(require "answer.rkt" "errors.rkt" "reaching.rkt" "scope.rkt")
+
+(provide as-struct shown joined)
+
+(define inspector (current-inspector)) ; the answer runs under a weaker one
+
+;; A value as it prints, but with the fields of the answer's opaque structs.
+(define (shown value)
+  (parameterize ([current-inspector inspector] [print-mpair-curly-braces #f])
+    (format "~e" value)))
+
+(define (joined items separator)
+  (apply string-append
+         (for/list ([item items] [index (in-naturals)])
+           (format "~a~a" (if (zero? index) "" separator) item))))
+
+;; Gives the `build`, `split` and `description` of a constructor.
+(define (as-struct name fields)
+  (define found (find-struct (answer-scope) (string->symbol name)))
+  (define (complain kind message place)
+    (define keyword (if (scope-teaching? (answer-scope)) 'define-struct 'struct))
+    (raise (problem kind (format "~a. The task needs (~a ~a ~a)" message keyword name fields) place)))
+  (unless found
+    (complain "missing" (format "~a does not define the struct ~a" file-name name) #f))
+  (define difference (field-difference (declared-fields found) fields))
+  (when difference
+    (complain "compile" (format "the struct ~a ~a" name difference) (struct-place name)))
+  ;; Teaching languages allow a constructor only in a call.
+  (define parameters (map string->uninterned-symbol fields))
+  (define make (in-answer `(,#'λ ,parameters (,(declared-constructor found) ,@parameters))))
+  (define instance? (declared-instance? found))
+  (values (λ (items) (apply make items))
+          (λ (value) (and (instance? value) (struct-fields value inspector)))
+          (format "~a" (cons name fields))))
+
+;; Values are built by position, so fields may have other names, but not one another's.
+(define (field-difference own wanted)
+  (define extra (remove* wanted own))
+  (define lacking (remove* own wanted))
+  (cond [(equal? own wanted) #f]
+        [(and (null? extra) (null? lacking)) (format "has its fields in the order ~a" own)]
+        [(= (length own) (length wanted)) #f]
+        [(null? extra) (format "lacks ~a" (joined lacking " and "))]
+        [(null? lacking) (format "should not have ~a" (joined extra " and "))]
+        [else (format "has too ~a fields, ~a" (if (< (length own) (length wanted)) 'few 'many) own)]))
+
+(define (struct-place name)
+  (define pattern
+    (pregexp (format "^[^;]*[([](define-)?struct\\s+\\(?~a[\\s([]" (regexp-quote name))))
+  (define (place-in path)
+    (with-input-from-file path
+      (λ () (for/or ([line (in-lines)] [number (in-naturals 1)])
+              (and (regexp-match? pattern line) (srcloc path number #f #f #f))))))
+  (for/or ([module (own-modules file folder)])
+    (define path (resolved-module-path-name module))
+    (and (path? path) (file-exists? path) (place-in path))))

@@ -1,0 +1,73 @@
+#lang racket/base
+;; A library that opens windows cannot even start without a screen. So an answer gets a stand-in
+;; with the same names: those that need no screen are the real ones, and the others refuse to run.
+
+(require "scope.rkt")
+
+(provide without-windows screen-user)
+
+(define (name-of module) (resolved-module-path-name module))
+
+(define core (simplify-path (build-path (collection-file-path "base.rkt" "racket") 'up 'up)))
+(define known (make-hasheq))
+
+(define (needs-screen? module)
+  (define name (name-of module))
+  (define (look)
+    (cond [(or (symbol? name) (within? core name)) #f]
+          [(and (path? name) (regexp-match? #rx"/mred/private/wx/platform[.]rkt$" name)) #t]
+          [else (ormap needs-screen? (imports-of module))]))
+  (hash-ref! known module look))
+
+(define stand-ins (make-hasheq))
+(define looking? (make-parameter #f)) ; at the real libraries
+
+;; The resolved name of a library, or of its stand-in.
+(define (without-windows module)
+  (if (or (looking?) (not (module-declared? module)))
+      module
+      (parameterize ([looking? #t])
+        (if (needs-screen? module)
+            (hash-ref! stand-ins module (λ () (declare-stand-in module)))
+            module))))
+
+(define (declare-stand-in module)
+  (define name (make-resolved-module-path (gensym 'stand-in)))
+  (define definitions
+    (for/list ([exported (in-hash-keys (exports-of module))])
+      (define local (gensym))
+      (define source (source-without-screen module exported))
+      `(begin ,(if source
+                   `(#%require (rename ,(path-to (car source)) ,local ,(cdr source)))
+                   `(define-syntax ,local (refuser ',exported)))
+              (provide (rename-out [,local ,exported])))))
+  (parameterize ([current-module-declare-name name] [current-module-declare-source #f])
+    (eval `(,#'module stand-in racket/base
+             (require (for-syntax racket/base))
+             ;; A macro, since the clauses of big-bang and the like are no expressions.
+             (define-for-syntax ((refuser name) form) #`(raise '(needs-screen . #,name)))
+             ,@definitions)))
+  name)
+
+;; The name whose use raised this, if a stand-in did.
+(define (screen-user raised)
+  (and (pair? raised) (eq? (car raised) 'needs-screen) (cdr raised)))
+
+(define export-tables (make-hasheq))
+
+;; For each name that a module provides, where it was imported from: a list, empty for its own.
+(define (exports-of module)
+  (define (table)
+    (define-values (variables macros) (module->exports module))
+    (for*/hasheq ([phase (append variables macros)] #:when (eqv? (car phase) 0) [export (cdr phase)])
+      (values (car export) (cadr export))))
+  (hash-ref! export-tables module table))
+
+;; A module that provides the same thing and needs no screen, paired with its name there; or #f.
+(define (source-without-screen module name)
+  (if (needs-screen? module)
+      (for/or ([origin (hash-ref (exports-of module) name '())])
+        (if (pair? origin)
+            (source-without-screen (resolve (car origin) module) (caddr origin))
+            (source-without-screen (resolve origin module) name)))
+      (cons module name)))

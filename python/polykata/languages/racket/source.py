@@ -1,0 +1,93 @@
+"""What can be told from Racket source text without running Racket."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+_TOKEN = re.compile(
+    r"""(?sx) ;[^\n]* | \#\|.*?\|\# | "(?:[^"\\]|\\.)*" | \#\\.\w* | ['`()\[\]{}]
+    | (?:\|[^|]*\| | [^\s'`,;"()\[\]{}])+"""
+)
+_MODULE_START = re.compile(r"#lang\s|#!\w|#reader|[(\[]\s*module\s")
+_SKIPPED = re.compile(r"\s+|;.*|#![ /].*")
+_TEACHING = re.compile(r'(?m)^(#reader\s*\(lib "htdp-|#lang\s+htdp/)')
+_SCHEME = re.compile(r"(?m)^(#lang\s+|#!)r[56]rs\b")
+
+Form = list[re.Match[str]]
+"""The items between two brackets. An inner form stands there as its opening bracket."""
+
+
+def forms(text: str) -> list[Form]:
+    """The top level, and every form that is not quoted. A quoted item stands as its quote."""
+    found: list[Form] = [[]]
+    unclosed = [(found[0], False)]  # each form, and whether it is quoted
+    after_quote = False
+    for token in _TOKEN.finditer(text):
+        form, quoted = unclosed[-1]
+        if token[0].startswith((";", "#|")):
+            continue
+        if token[0] in ")]}":
+            if len(unclosed) > 1:
+                unclosed.pop()
+            continue
+        if not after_quote:
+            form.append(token)
+        if token[0] in "([{":
+            unclosed.append(([], quoted or after_quote))
+            if not (quoted or after_quote):
+                found.append(unclosed[-1][0])
+        after_quote = token[0] in "'`"
+    return found
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """The text with other text in the place of these names, wherever they are not quoted."""
+    tokens = [token for form in forms(text) for token in form if token[0] in names]
+    for token in sorted(tokens, key=re.Match.start, reverse=True):
+        text = text[: token.start()] + names[token[0]] + text[token.end() :]
+    return text
+
+
+def filled(expression: str, values: Mapping[str, str]) -> str:
+    """The expression with values for its variables: each in its place, or else bound by let."""
+    uses = Counter(token[0] for form in forms(expression) for token in form)
+    has_template = "`" in expression  # its unquoted parts are not among the forms
+    bound = [name for name in values if uses[name] > 1 or has_template]
+    expression = renamed(expression, {n: text for n, text in values.items() if n not in bound})
+    bindings = " ".join(f"[{name} {values[name]}]" for name in bound)
+    return f"(let ({bindings}) {expression})" if bound else expression
+
+
+def is_module(text: str) -> bool:
+    """Whether the first thing after any comments starts a module."""
+    position = 0
+    while True:
+        if skipped := _SKIPPED.match(text, position):
+            position = skipped.end()
+        elif text.startswith("#|", position):
+            depth = 0
+            for bracket in re.compile(r"#\||\|#|\Z").finditer(text, position):
+                position, depth = bracket.end(), depth + (1 if bracket[0] == "#|" else -1)
+                if not depth:
+                    break
+        else:
+            # A misplaced #lang is the author's to hear about, at its own line.
+            return bool(_MODULE_START.match(text, position) or re.search(r"(?m)^#lang\s", text))
+
+
+def lang_line(text: str) -> str:
+    """The line that a file lacks. Only Scheme changes pairs, or has an `if` with one branch."""
+    shapes = {(form[0][0], len(form)) for form in forms(text)[1:] if form}
+    heads = {head for head, _ in shapes}
+    like_scheme = ("if", 3) in shapes or heads & {"set-car!", "set-cdr!"}
+    like_racket = "[" in re.sub(r";.*", "", text) or heads & {"provide", "require", "struct"}
+    return "#lang r5rs" if like_scheme and not like_racket else "#lang racket"
+
+
+def is_teaching(text: str) -> bool:
+    return bool(_TEACHING.search(text))
+
+
+def has_provide(text: str) -> bool:
+    """Whether the file's language has `provide`, as far as a student is taught it."""
+    return not (is_teaching(text) or _SCHEME.search(text))
