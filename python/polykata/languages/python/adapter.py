@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 # Copies are UTF-8, whatever the original said of itself.
 _CODING_LINE = re.compile(rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+USUAL_REFUSAL = "ValueError"
 _START = (
     "import sys; sys.path[0] = sys.argv[1]; "
     "from polykata_driver.main import main; main(*sys.argv[2:])"
@@ -91,6 +92,9 @@ class Python(Language):
     def literal(self, type: Type, value: Value) -> str:
         return notation(type).literal(value)
 
+    def how_to_refuse(self, form: str) -> str:
+        return f"raise {form or USUAL_REFUSAL}"
+
     def run_command(self, file: str) -> str:
         return f"python3 {shlex.quote(file)}"
 
@@ -103,9 +107,9 @@ class Python(Language):
         return calls.written(kata, call, self._names_in_call(kata, call.function, name))
 
     def pasted(self, kata: Kata, call: Call, name: str | None, source: Source) -> str:
-        expression = self.expression(kata, call, name)
         if kata.functions[call.function].is_program:
-            return expression
+            return self.program_run(kata, call, source.main)
+        expression = self.expression(kata, call, name)
         classes = class_names(*kata.definitions())
         names = [each for each in classes if re.search(rf"\b{each}\(", expression)]
         if "python" in kata.functions[call.function].call:

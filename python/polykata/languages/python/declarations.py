@@ -69,6 +69,8 @@ class Declarations:
         for constructor, fields in definition.constructors.items():
             typed = ", ".join(f"{field}: {notation(type).hint}" for field, type in fields.items())
             form = constructed(definition, constructor, list(fields))
+            if definition.shape("python", constructor).form == "bare":
+                form, typed = _hint(definition, constructor), ""
             lines.append(f"#   {form}  with {typed}" if typed else f"#   {form}")
         self.blocks.append("\n".join([*lines, f'{definition.name}: TypeAlias = "{hints}"']))
 

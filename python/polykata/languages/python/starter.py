@@ -3,7 +3,7 @@
 from polykata.katas.kata import Kata
 from polykata.katas.schema import Function
 from polykata.languages.base import UNWRITTEN
-from polykata.languages.python.adapter import Python
+from polykata.languages.python.adapter import USUAL_REFUSAL, Python
 from polykata.languages.python.declarations import Declarations
 from polykata.languages.python.driver.expressions import parameter
 from polykata.languages.python.notation import class_names, notation
@@ -47,7 +47,7 @@ def source(kata: Kata, python: Python) -> str:
 
 
 def refusal(function: Function) -> str:
-    return function.refusal("python") or "ValueError"
+    return function.refusal("python") or USUAL_REFUSAL
 
 
 def _has_expression(function: Function) -> bool:
