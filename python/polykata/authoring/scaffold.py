@@ -1,12 +1,18 @@
-"""A small working kata in all three languages, for a teacher to turn into their own."""
+"""The files of a new kata: a small working one to edit, or one with an exercise's cases."""
 
 import json
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
 
-from polykata.collection import BUILT_IN, KATA_NAME, PACKAGE
-from polykata.errors import BadInput
+from polykata.authoring.importing import import_exercise, in_yaml
+from polykata.collection import BUILT_IN, KATA_NAME, PACKAGE, Collection
+from polykata.errors import BadInput, unknown
+from polykata.katas.kata import Kata
 from polykata.katas.schema import KataFile
+from polykata.languages.base import Language
+from polykata.languages.handout import Cases
+from polykata.running.scratch import temporary_folder
 from polykata.text import write_file
 
 _TEMPLATES = Path(__file__).with_name("template")
@@ -18,27 +24,92 @@ def kata_schema() -> str:
     return json.dumps(dialect | KataFile.model_json_schema(), indent=1) + "\n"
 
 
-def scaffold(name: str, collection: Path) -> list[Path]:
-    """Write the kata and give its files. If any is in the way, write none."""
+def scaffold(name: str, collection: Path, language_names: Sequence[str] = ()) -> list[Path]:
+    """Write the example kata, and give its files."""
+    _require_name(name)
+    languages = _languages(language_names)
+    mistake = f"counts_zero{languages[0].extension}"
+    head = _head("Counting the positive numbers", languages)
+    files = {
+        f"fixtures/{name}/kata.yaml": head + _filled(_TEMPLATES / "kata.yaml.in"),
+        f"fixtures/{name}/statement.md": _filled(_TEMPLATES / "statement.md.in"),
+        f"fixtures/{name}/mistakes/index.yaml": _filled(_TEMPLATES / "index.yaml.in", file=mistake),
+        f"fixtures/{name}/mistakes/{mistake}": _filled(
+            _TEMPLATES / f"mistake{languages[0].extension}.in"
+        ),
+    }
+    for language in languages:
+        example = PACKAGE / "languages" / language.name / f"templates/answer{language.extension}.in"
+        file = language.usual_file_name(name)
+        files[f"{language.name}/{file}"] = _filled(example, module=Path(file).stem)
+    return _write_all(name, collection, files)
+
+
+def scaffold_from(
+    exercise: Path, name: str, collection: Path, language_names: Sequence[str] = ()
+) -> tuple[list[Path], list[str]]:
+    """Write a kata with stubs for model answers. Give its files, and notes for its author."""
+    _require_name(name)
+    languages = _languages(language_names)
+    imported = import_exercise(exercise, languages)
+    text = _head(imported.title or name, languages) + imported.text
+    kata = _read_back(name, text, exercise)
+    files = {
+        f"fixtures/{name}/kata.yaml": text,
+        f"fixtures/{name}/statement.md": "Describe the task here.\n",
+    }
+    for language in languages:
+        handout = language.handout()(kata, language, Cases([], [], 0))
+        files[f"{language.name}/{handout.file}"] = handout.files()[handout.file]
+    return _write_all(name, collection, files), imported.notes
+
+
+def _require_name(name: str) -> None:
     if not KATA_NAME.fullmatch(name) or len(name) > 60:
         raise BadInput(f"{name!r} cannot name a kata: start with a-z, and use a-z, digits, _ and -")
-    folder = collection / "fixtures" / name
-    templates = {
-        folder / "kata.yaml": _TEMPLATES / "kata.yaml.in",
-        folder / "statement.md": _TEMPLATES / "statement.md.in",
-        folder / "mistakes" / "index.yaml": _TEMPLATES / "index.yaml.in",
-        folder / "mistakes" / "counts_zero.py": _TEMPLATES / "mistake.py.in",
-    }
-    for language in BUILT_IN:
-        example = PACKAGE / "languages" / language.name / f"templates/answer{language.extension}.in"
-        templates[collection / language.name / language.usual_file_name(name)] = example
-    for path in (folder, *templates):
+
+
+def _languages(names: Sequence[str]) -> list[Language]:
+    known = [language.name for language in BUILT_IN]
+    for name in names:
+        if name not in known:
+            raise BadInput(unknown("language", name, known))
+    return [language for language in BUILT_IN if language.name in (names or known)]
+
+
+def _head(title: str, languages: Sequence[Language]) -> str:
+    lines = ["# yaml-language-server: $schema=../../kata.schema.json", "version: 1"]
+    lines.append(f"title: {in_yaml(title)}")
+    if len(languages) < len(BUILT_IN):
+        accepted = in_yaml({language.name: {} for language in languages})
+        lines.append(f"languages: {accepted}  # no other is accepted")
+    return "\n".join(lines) + "\n\n"
+
+
+def _filled(template: Path, **values: str) -> str:
+    return Template(template.read_text("utf-8")).substitute(values)
+
+
+def _read_back(name: str, text: str, exercise: Path) -> Kata:
+    """Nothing is written into the collection that polykata would then refuse."""
+    with temporary_folder() as root:
+        path = root / "fixtures" / name / "kata.yaml"
+        write_file(path, text)
+        try:
+            return Collection(root).kata(name)
+        except BadInput as error:
+            cause = str(error).removeprefix(f"{path}:").lstrip("0123456789: ")
+            raise BadInput(f"{exercise}: a kata cannot express it: {cause}") from None
+
+
+def _write_all(name: str, collection: Path, files: Mapping[str, str]) -> list[Path]:
+    """If any file is in the way, write none."""
+    texts = {collection / file: text for file, text in files.items()}
+    for path in (collection / "fixtures" / name, *texts):
         if path.exists() or path.is_symlink():
             raise BadInput(f"{path}: this exists already, and `new` never overwrites")
-    for path, template in templates.items():
-        write_file(path, Template(template.read_text("utf-8")).substitute(module=path.stem))
-    files = list(templates)
     if not (schema := collection / "kata.schema.json").exists():
-        write_file(schema, kata_schema())
-        files.append(schema)
-    return files
+        texts[schema] = kata_schema()
+    for path, text in texts.items():
+        write_file(path, text)
+    return list(texts)

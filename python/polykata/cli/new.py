@@ -4,23 +4,39 @@ from typing import Annotated
 
 import typer
 
-from polykata.cli.options import AsJson
+from polykata.cli.options import AsJson, Languages
 from polykata.console import print_json, say
 
 
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Small letters, digits, _ and -.")],
     directory: Annotated[
-        Path, typer.Option("--collection", metavar="DIR", help="Made if it does not exist.")
+        Path,
+        typer.Option(
+            "--collection",
+            metavar="DIR",
+            envvar="POLYKATA_COLLECTION",
+            help="Made if it does not exist.",
+        ),
     ] = Path(),
+    exercise: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="Take the cases of a canonical-data.json."),
+    ] = None,
+    languages: Languages = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a small working kata to edit. Nothing is ever overwritten."""
-    from polykata.authoring.scaffold import scaffold
+    """Write a small working kata to edit, or import one from Exercism. Nothing is overwritten."""
+    from polykata.authoring.scaffold import scaffold, scaffold_from
 
-    files = [str(path) for path in scaffold(name, directory)]
-    if as_json:
-        print_json({"kata": name, "files": files})
+    if exercise:
+        paths, notes = scaffold_from(exercise, name, directory, languages or ())
     else:
-        command = shlex.join(["polykata", "check", name, "--collection", str(directory)])
-        say("\n".join(["Wrote:", *(f"  {file}" for file in files), "Try it:", f"  {command}"]))
+        paths, notes = scaffold(name, directory, languages or ()), []
+    if as_json:
+        print_json({"kata": name, "files": list(map(str, paths)), "notes": notes})
+        return
+    command = shlex.join(["polykata", "check", name, "--collection", str(directory)])
+    lines = ["Wrote:", *(f"  {path}" for path in paths), *(f"Note: {note}." for note in notes)]
+    lines.append("Write the statement and the model answers, and then:" if exercise else "Try it:")
+    say("\n".join([*lines, f"  {command}"]))

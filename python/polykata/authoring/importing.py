@@ -1,0 +1,198 @@
+"""A kata file from an exercise of Exercism's."""
+
+import json
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from keyword import iskeyword
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from polykata.authoring.exercism import Example, parts_of, read_exercise
+from polykata.authoring.inference import Inexpressible, Inference, snake_case, snake_cases
+from polykata.errors import BadInput
+from polykata.languages.base import Language
+from polykata.text import clip, plural
+from polykata.types import Value
+
+# The format gives a function or a condition as text in no particular language.
+_FUNCTION = re.compile(r"(fn)?\([\w, ]*\) *[-=]> .*|\w+(\.\w+)+\(.*\)")
+_CONDITION = re.compile(r".*\w (==|>=|<=) \w.*")
+_PLAIN = re.compile(r"(?i)(?!(null|true|false|yes|no|on|off)$)[a-z][a-z0-9_ -]*(?<! )")
+_NAMED_ONLY = "named_only: true  # once the arguments have bounds, delete this to generate inputs"
+
+
+@dataclass(frozen=True)
+class Imported:
+    text: str  # of kata.yaml, without its opening lines
+    title: str
+    notes: list[str]  # what was left out or guessed
+
+
+def import_exercise(path: Path, languages: Sequence[Language]) -> Imported:
+    exercise = read_exercise(path)
+    by_function: dict[str, list[Example]] = {}
+    for example in exercise.examples:
+        by_function.setdefault(example.function, []).append(example)
+    usable, left_out = {}, []
+    for written, examples in by_function.items():
+        try:
+            name = snake_case(written)
+            if name in usable:
+                raise Inexpressible(f"another function is also called {name} in snake case")
+            _require_data(examples)
+            _function(name, examples, Inference([]))  # so that it leaves no types if it fails
+            usable[name] = examples
+        except Inexpressible as cause:
+            left_out.append(f"{clip(written)} ({plural(len(examples), 'case')}): {cause}")
+    if not usable:
+        raise BadInput(f"{path}: a kata cannot express " + "; nor ".join(left_out))
+    inference, functions, cases = Inference(usable), {}, []
+    for name, examples in usable.items():
+        functions[name], more = _function(name, examples, inference)
+        if names := _other_names(name, languages):
+            functions[name]["names"] = names
+        cases += [
+            {"name": "", "function": name} | case if len(usable) > 1 else case for case in more
+        ]
+    _number_namesakes(cases)
+    notes = [*(f"left out {each}" for each in left_out), *dict.fromkeys(inference.guesses)]
+    return Imported(_text(inference.types, functions, cases), exercise.title, notes)
+
+
+def _require_data(examples: list[Example]) -> None:
+    if any(example.is_random for example in examples):
+        raise Inexpressible("its result is random")
+    if all(example.expected == {} for example in examples):
+        raise Inexpressible("no case expects a result; it tests the steps of a changing object")
+    answers: dict[str, Value] = {}
+    for example in examples:
+        texts = [each for each in _atoms([example.args, example.expected]) if isinstance(each, str)]
+        for text in texts:
+            if _FUNCTION.fullmatch(text) or (not example.args and _CONDITION.fullmatch(text)):
+                raise Inexpressible(f"{clip(text)!r} is code, not a value; write a `call` by hand")
+        given = {name: value for name, value in example.args.items() if value is not None}
+        answer = "raises" if example.raises else [example.expected]
+        if answers.setdefault(json.dumps(given, sort_keys=True), answer) != answer:
+            raise Inexpressible(f"{clip(example.name)!r} repeats an input with another result")
+
+
+def _function(
+    name: str, examples: list[Example], inference: Inference
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """Its entry under `functions`, and its cases."""
+    spelled = snake_cases(arg for example in examples for arg in example.args)
+    args = {arg: inference.of([e.args.get(arg) for e in examples], spelled[arg]) for arg in spelled}
+    results = [example.expected for example in examples if not example.raises]
+    tolerance = _rounding_of(results)
+    returns = inference.of(results, f"{name}_result", tolerance)
+    if tolerance:
+        inference.guesses.append(
+            f"the results of {name} look rounded, so its tolerance is {tolerance}"
+        )
+    entry = {"args": {spelled[arg]: args[arg].type for arg in args}, "returns": returns.type}
+    if len(results) < len(examples):
+        entry["raises"] = True
+    shown = next((example for example in examples if not example.raises), None)
+    cases = []
+    for example in examples:
+        case: dict[str, Any] = {"name": example.name}
+        if example is shown:
+            case["example"] = True
+        case["args"] = {spelled[arg]: args[arg].convert(example.args.get(arg)) for arg in args}
+        if example.raises:
+            case["raises"] = True
+        else:
+            case["expect"] = returns.convert(example.expected)
+        cases.append(case)
+    return entry, cases
+
+
+def _atoms(value: Value) -> Iterator[Value]:
+    if isinstance(value, list | dict):
+        for part in parts_of(value):
+            yield from _atoms(part)
+    else:
+        yield value
+
+
+def _rounding_of(results: list[Value]) -> float | None:
+    """Half a unit of the last decimal place, if the results stop at two to five places."""
+    floats = [each for each in _atoms(results) if isinstance(each, float)]
+    places = max((-int(Decimal(repr(each)).as_tuple().exponent) for each in floats), default=0)
+    return float(f"5e-{places + 1}") if 2 <= places <= 5 else None
+
+
+def _other_names(function: str, languages: Sequence[Language]) -> dict[str, str]:
+    """For the languages in which its usual name is a keyword."""
+    names = {"python": f"{function}_"} if iskeyword(function) else {}
+    for language in languages:
+        if (usual := language.conventional(function)) in language.handout().keywords:
+            names[language.name] = f"{usual}_"
+    return names
+
+
+def _number_namesakes(cases: list[dict[str, Any]]) -> None:
+    taken, copies = set[str](), Counter[str]()
+    for case in cases:
+        stem = case["name"]
+        while case["name"] in taken:
+            copies[stem] += 1
+            case["name"] = f"{stem} ({copies[stem] + 1})"
+        taken.add(case["name"])
+
+
+def _text(types: dict[str, Any], functions: dict[str, Any], cases: list[dict[str, Any]]) -> str:
+    lines = ["types:"] if types else []
+    for name, definition in types.items():
+        lines += [f"  {in_yaml(name)}:", *_members(definition, ("fields", "of", "shapes"))]
+    lines += ["", "functions:"]
+    for name, entry in functions.items():
+        lines += [f"  {in_yaml(name)}:", *_members(entry, ("args",)), f"    {_NAMED_ONLY}"]
+    lines += ["", "cases:"]
+    for case in cases:
+        first, *others = _members(case, ())
+        lines += [f"  - {first.lstrip()}", *others]
+    return "\n".join(lines).strip() + "\n"
+
+
+def _members(entry: dict[str, Any], spread: Sequence[str]) -> Iterator[str]:
+    """A line for each member, and for each item of the members that are `spread`."""
+    for key, value in entry.items():
+        if key in spread and value:
+            yield f"    {key}:"
+            yield from (f"      {in_yaml(name)}: {in_yaml(item)}" for name, item in value.items())
+        else:
+            yield f"    {key}: {in_yaml(value)}"
+
+
+class _Dumper(yaml.SafeDumper):
+    """Quotes all text that any reader of YAML could take for something else."""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        style = None if _PLAIN.fullmatch(data) else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def in_yaml(value: Value) -> str:
+    """The value on one line."""
+    in_a_list = yaml.dump(
+        [value],
+        Dumper=_Dumper,
+        default_flow_style=True,
+        sort_keys=False,
+        allow_unicode=True,
+        width=sys.maxsize,
+    )
+    return in_a_list.strip()[1:-1]
