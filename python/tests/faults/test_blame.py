@@ -149,17 +149,26 @@ def test_locks_and_pools_work_or_are_review(grade, monkeypatch, sandbox, mark):
 
 @pytest.mark.parametrize(
     ("failing", "mark"),
-    [("os.kill(os.getpid(), 9)", None), ("os.abort()", 30), ("raise ValueError", 30)],
+    [("os.kill(os.getpid(), 9)", None), ("os.abort()", 50), ("raise ValueError", 50)],
 )
 def test_a_reference_that_fails_while_shrinking_changes_no_mark(grade, course, failing, mark):
     marker = course.root / "failing"
-    reference = f"import os\ndef twice(n):\n    if os.path.exists({str(marker)!r}): {failing}\n"
-    write(course.collection, {"python/doubling.py": reference + "    return 2 * n\n"})
+    reference = f"""
+        import os, pathlib
+        marker = pathlib.Path({str(marker)!r})
+        def twice(n):
+            if marker.exists():
+                marker.write_text("asked")
+                {failing}
+            return 2 * n
+        """
+    write(course.collection, {"python/doubling.py": reference})
     grade({"ada/doubling.py": RIGHT})
     marker.touch()
-    assert marks(grade({"ben/doubling.py": UNSIGNED}))["ben"] == mark
+    report = grade({"ben/doubling.py": "def twice(n): return max(2 * n, -777)"})
+    assert (marks(report)["ben"], marker.read_text()) == (mark, "asked")
     marker.unlink()
-    assert marks(grade())["ben"] == 30
+    assert marks(grade())["ben"] == 50
 
 
 def test_a_teachers_broken_call_is_review_with_its_line(grade, course):
