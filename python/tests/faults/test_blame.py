@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from faults.interrupting import RACKET
-from grading.course import KATA, RIGHT, UNSIGNED, Course, marks
+from grading.course import KATA, RIGHT, Course, marks
 from polykata.grading import blame
 from polykata.grading.grader import Grader
 from polykata.languages.python.adapter import Python
