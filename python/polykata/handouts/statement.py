@@ -23,6 +23,7 @@ from polykata.types import is_refusal
 _TEMPLATES = Path(__file__).with_name("templates")
 # The deductions that only some languages can incur.
 _ONLY_IN = {
+    "missing-import": ["haskell"],
     "missing-lang": ["racket"],
     "module-header": ["haskell"],
     "missing-export": ["racket", "haskell"],
@@ -58,7 +59,7 @@ def statement_files(
         rubric=rubric,
         bounds=bounds_in_words,
         fields=fields_in_words,
-        deductions=_deductions(rubric, [handout.language.name for handout in handouts]),
+        deductions=_deductions(kata, rubric, [handout.language.name for handout in handouts]),
         points=points,
         batch_factor=BATCH_FACTOR,
     )
@@ -102,13 +103,15 @@ def _example(kata: Kata, handouts: Sequence[LanguageHandout], case: Case) -> Exa
     return Example(case.name, figures, [], texts)
 
 
-def _deductions(rubric: Rubric, languages: Sequence[str]) -> dict[str, float]:
+def _deductions(kata: Kata, rubric: Rubric, languages: Sequence[str]) -> dict[str, float]:
     """Each slip that costs something in these languages, with its per cent of full marks."""
+    has_functions = not all(function.is_program for function in kata.functions.values())
     return {
         KINDS[code].title: rubric.percent_off(code)
         for code in DEDUCTIONS
         if code in KINDS
         and rubric.percent_off(code)
+        and (has_functions or code not in ("missing-export", "module-header"))
         and not set(_ONLY_IN.get(code, languages)).isdisjoint(languages)
     }
 

@@ -122,7 +122,7 @@ def _title(failure: Failure) -> str:
     elif failure.earlier:
         title = "An input that fails after " + plural(len(failure.earlier), "earlier call")
     else:
-        title = "Smallest failing input" if failure.confirmed else "A failing input"
+        title = "Smallest failing input" if failure.smallest else "A failing input"
     return title + " (from a hidden group)" if failure.hidden else title
 
 

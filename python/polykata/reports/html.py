@@ -43,6 +43,7 @@ class Drawn:
     legend: Mapping[str, str]
     svg: Markup | None
     excerpt: str | None = None
+    is_tree: bool = False
     focus: str = ""  # the point to scroll to, as shares of its width and height
 
 
@@ -50,7 +51,13 @@ def drawn(figure: Figure, in_full: bool = True) -> Drawn:
     picture = figure.picture
     if isinstance(picture, Node):
         if tree_width(picture) <= WIDEST_TREE:
-            return Drawn(figure.title, figure.about, picture.legend(), Markup(tree_as_svg(picture)))
+            return Drawn(
+                figure.title,
+                figure.about,
+                picture.legend(),
+                Markup(tree_as_svg(picture)),
+                is_tree=True,
+            )
         return Drawn(figure.title, figure.about, picture.legend(), None, figure.drawing())
     rows, columns = len(picture.cells), picture.width
     if not columns or max(rows, columns) <= FITTING:
@@ -58,7 +65,7 @@ def drawn(figure: Figure, in_full: bool = True) -> Drawn:
     whole = Markup(as_svg(picture)) if in_full and rows * columns <= MOST_DRAWN else None
     row, column = min(picture.marks, default=(0, 0))
     focus = f"{(column + 1) / (columns + 1):.5f} {(row + 1) / (rows + 1):.5f}"
-    return Drawn(figure.title, figure.about, legend(picture), whole, figure.drawing(), focus)
+    return Drawn(figure.title, figure.about, legend(picture), whole, figure.drawing(), focus=focus)
 
 
 @once

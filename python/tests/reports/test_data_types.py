@@ -10,11 +10,14 @@ from polykata import types as t
 from polykata.collection import Collection
 from polykata.gradescope.results import results as gradescope_results
 from polykata.pictures.tree import tree_as_text
+from polykata.reports.check import as_terminal as check_as_terminal
 from polykata.reports.differences import differing_lines, first_difference, in_words, lines_as_text
 from polykata.reports.figures import as_json
 from polykata.reports.trees import as_tree
+from polykata.results.check import STAGES, Answer, Checked, CheckReport, Disagreement
 from polykata.results.failure import Failure
 from polykata.results.marks import GradeReport
+from polykata.running.limits import Problem
 from support import polykata, polykata_json, write
 
 KATA = """
@@ -273,3 +276,28 @@ def test_characters_that_cannot_be_seen_are_spelled_out():
     assert [row.text for row in rows][:2] == ["a␣b", r"a\xa0b\u200b"]
     assert "(an empty line)" in [row.text for row in rows]
     assert differing_lines("x" * 500 + "1", "x" * 500 + "2")[1].text == "…" + "x" * 40 + "2"
+
+
+def test_check_keeps_the_lines_of_an_error_and_heads_a_type_mismatch_as_one(kata):
+    error = "first line\nsecond line"
+    crash = Failure(
+        function="halves", args=[[1.0]], expected=[0.5], got=None, kind="exception", error=error
+    )
+    failures = [
+        Disagreement(cause=crash, stage="named", answers=[Answer(language="racket", error=error)]),
+        Disagreement(cause=Problem("compile", "it has another type"), compiles=True),
+    ]
+    stages = dict.fromkeys(STAGES, 1)
+    checked = Checked(
+        kata="mix",
+        language="racket",
+        file="f",
+        inputs=3,
+        stages=stages,
+        failures=failures,
+        output="",
+    )
+    report = CheckReport(ok=False, seed=0, thorough=False, results=[checked], unanswered=[])
+    text = check_as_terminal(report, {"mix": kata}, str)
+    assert "  racket    first line\n            second line\n" in text
+    assert "does not fit the kata's types" in text and "does not compile" not in text
