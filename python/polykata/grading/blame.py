@@ -24,8 +24,6 @@ Attempt = tuple[Verdict, Sequence[Problem]]
 # Libraries that come with a language, but that a small or broken installation lacks.
 _MISSING_LIBRARY = {
     "python": r"No module named '_?(bz2|ctypes|curses|lzma|multiprocessing|sqlite3|ssl|zlib)'",
-    "racket": r'collection: "(2htdp|data|htdp|lang|lazy|math|r5rs|rackunit|srfi|test-engine'
-    r'|typed|typed/racket)"',
     "haskell": r"(?:find|load) module \W(Data\.(?:Array|IntMap|IntSet|Map|Sequence|Set)"
     r"|Control\.Monad\.(?:Reader|State|Writer))(?:\.Strict|\.Lazy)?[’']",
 }

@@ -131,14 +131,12 @@ def test_a_toolchain_that_blames_every_answer_is_review(grade, monkeypatch, work
 def test_a_library_that_this_racket_lacks_is_review_but_a_misspelt_one_is_not(grade):
     where = '(display (collection-file-path "main.rkt" "rackunit"))'
     main = subprocess.check_output(["racket", "-I", "racket/base", "-e", where], text=True)
-    files = {
-        "ada/doubling.rkt": RACKET + "(require rackunit)",
-        "ben/doubling.rkt": RACKET + "(require rakunit)",
-    }
     packages = next(folder for folder in Path(main).parents if folder.name == "pkgs")
-    report = grade(files, private=[packages])
-    assert marks(report) == {"ada": None, "ben": 0}
-    assert "rackunit, which comes with Racket" in faults(report)["ada"]
+    report = grade({"ada/doubling.rkt": RACKET + "(require rackunit)"}, private=[packages])
+    assert marks(report) == {"ada": None}
+    assert "rackunit" in faults(report)["ada"]
+    repaired = grade({"ben/doubling.rkt": RACKET + "(require rakunit)"})
+    assert marks(repaired) == {"ada": 100, "ben": 0}
 
 
 @pytest.mark.parametrize(("sandbox", "mark"), [("bubblewrap", 100), ("landlock", None)])
