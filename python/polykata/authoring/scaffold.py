@@ -16,6 +16,7 @@ from polykata.running.scratch import temporary_folder
 from polykata.text import write_file
 
 _TEMPLATES = Path(__file__).with_name("template")
+_OPENING = "# yaml-language-server: $schema=../../kata.schema.json\nversion: 1\n"
 
 
 def kata_schema() -> str:
@@ -29,9 +30,8 @@ def scaffold(name: str, collection: Path, language_names: Sequence[str] = ()) ->
     _require_name(name)
     languages = _languages(language_names)
     mistake = f"counts_zero{languages[0].extension}"
-    head = _head("Counting the positive numbers", languages)
     files = {
-        f"fixtures/{name}/kata.yaml": head + _filled(_TEMPLATES / "kata.yaml.in"),
+        f"fixtures/{name}/kata.yaml": _accepting(languages, _filled(_TEMPLATES / "kata.yaml.in")),
         f"fixtures/{name}/statement.md": _filled(_TEMPLATES / "statement.md.in"),
         f"fixtures/{name}/mistakes/index.yaml": _filled(_TEMPLATES / "index.yaml.in", file=mistake),
         f"fixtures/{name}/mistakes/{mistake}": _filled(
@@ -52,7 +52,9 @@ def scaffold_from(
     _require_name(name)
     languages = _languages(language_names)
     imported = import_exercise(exercise, languages)
-    text = _head(imported.title or name, languages) + imported.text
+    text = _accepting(
+        languages, f"{_OPENING}title: {in_yaml(imported.title or name)}\n\n{imported.text}"
+    )
     kata = _read_back(name, text, exercise)
     files = {
         f"fixtures/{name}/kata.yaml": text,
@@ -77,13 +79,13 @@ def _languages(names: Sequence[str]) -> list[Language]:
     return [language for language in BUILT_IN if language.name in (names or known)]
 
 
-def _head(title: str, languages: Sequence[Language]) -> str:
-    lines = ["# yaml-language-server: $schema=../../kata.schema.json", "version: 1"]
-    lines.append(f"title: {in_yaml(title)}")
-    if len(languages) < len(BUILT_IN):
-        accepted = in_yaml({language.name: {} for language in languages})
-        lines.append(f"languages: {accepted}  # no other is accepted")
-    return "\n".join(lines) + "\n\n"
+def _accepting(languages: Sequence[Language], text: str) -> str:
+    """A kata file that accepts only these languages."""
+    if len(languages) == len(BUILT_IN):
+        return text
+    opening, rest = text.split("\n\n", 1)
+    accepted = in_yaml({language.name: {} for language in languages})
+    return f"{opening}\nlanguages: {accepted}  # no other is accepted\n\n{rest}"
 
 
 def _filled(template: Path, **values: str) -> str:
