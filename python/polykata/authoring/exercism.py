@@ -42,7 +42,7 @@ def read_exercise(path: Path) -> Exercise:
     examples = [
         Example(
             name=name,
-            function=entry["property"],
+            function=entry["property"].strip(),
             args=entry["input"],
             expected=entry["expected"],
             is_random="random" in str(entry.get("scenarios")),

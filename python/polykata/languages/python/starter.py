@@ -15,9 +15,10 @@ def outline(kata: Kata, python: Python) -> list[str]:
         if function.is_program:
             signatures.append("# A whole program, which reads standard input and prints.")
         elif _has_expression(function):
-            signatures.append(_notes(function).rstrip())
+            signatures.append(f"# {function.call['python'].strip().splitlines()[0]}")
+            signatures += [f"#     {line}" for line in _types_of(function)]
         else:
-            signatures.append(f"{_notes(function)}{python.signature(kata, name)} ...")
+            signatures.append(f"{python.signature(kata, name)} ...")
     blocks = [*declarations.imports(), *declarations.blocks, "\n".join(signatures)]
     return "\n\n".join(blocks).split("\n")
 
@@ -60,12 +61,18 @@ def _notes(function: Function) -> str:
     if _has_expression(function):
         lines.append("Grading evaluates this expression in your file:")
         lines += [f"    {line}" for line in function.call["python"].strip().split("\n")]
-        args = [f"{parameter(name)}: {notation(type).hint}" for name, type in function.args.items()]
-        lines.append(f"It is given {', '.join(args) or 'no values'}.")
-        lines.append(f"Its value must be of the type {notation(function.returns).hint}.")
+        lines += _types_of(function)
     if function.raises:
         lines.append(f"To refuse an input, raise {refusal(function)}.")
     return "".join(f"# {line}\n" for line in lines)
+
+
+def _types_of(function: Function) -> list[str]:
+    args = [f"{parameter(name)}: {notation(type).hint}" for name, type in function.args.items()]
+    return [
+        f"It is given {', '.join(args) or 'no values'}.",
+        f"Its value must be of the type {notation(function.returns).hint}.",
+    ]
 
 
 def _stub(head: str, name: str, indent: str = "    ") -> str:
