@@ -41,8 +41,7 @@ def run_control(
 def _example(language: Language) -> tuple[Kata, Source]:
     """The small kata that `polykata new` writes, with its answer."""
     with temporary_folder() as folder:
-        body = _filled(PACKAGE / "authoring/template/kata.yaml.in")
-        write_file(folder / "kata.yaml", b"version: 1\ntitle: Control\n" + body)
+        write_file(folder / "kata.yaml", _filled(PACKAGE / "authoring/template/kata.yaml.in"))
         kata = read_kata(folder, {each.name: each.extension for each in BUILT_IN})
     name = language.usual_file_name("control")
     template = PACKAGE / "languages" / language.name / f"templates/answer{language.extension}.in"
