@@ -1,6 +1,7 @@
 """Racket files as students really write them, on machines as they really are."""
 
 import runpy
+import subprocess
 from contextlib import contextmanager
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from polykata.collection import Collection
 from polykata.errors import Fault
 from polykata.languages.base import Source
-from polykata.languages.racket import source
+from polykata.languages.racket import syntax
 from polykata.languages.racket.adapter import Racket
 from polykata.languages.solution import open_solution
 from support import ROOT, SAMPLES, write
@@ -20,6 +21,7 @@ KATA = """
       sums:
         args: {rows: {type: list, of: {type: list, of: int}}}
         returns: {type: list, of: int}
+      size: {args: {items: {type: set, of: int}}, returns: int}
       place: {args: {n: int}, returns: int}
       flip:
         args: {side: &side {type: enum, name: Side, values: [W, b]}}
@@ -177,6 +179,16 @@ def test_a_library_outside_the_distribution_is_the_authors(kata, library, langua
         assert solution.load_problem.kind == "compile" and library in solution.load_problem.message
 
 
+def test_a_call_can_be_pasted_inside_the_module(kata, tmp_path):
+    text = BASE + "(provide (rename-out [list sums] [mine size]))\n"
+    text += "(define (mine items) (for/sum ([_ items]) 1))"
+    answer = Source(Racket(), "sums.rkt", {"sums.rkt": text.encode()})
+    pasted = Racket().pasted(kata, kata.call("size", [[4, 5]]), "size", answer)
+    enter = '(require "sums.rkt") (current-namespace (module->namespace "sums.rkt"))'
+    command = ["racket", "-I", "racket/base", "-e", enter, "-e", pasted]
+    assert subprocess.check_output(command, cwd=write(tmp_path, answer.files), text=True) == "2\n"
+
+
 def test_both_set_ups_install_the_libraries_under_either_name():
     script = runpy.run_path(str(ROOT / "run_tests.py"))
     assert ("racket", *script["LIBRARIES"]) == Racket.packages
@@ -203,4 +215,4 @@ def test_a_helper_that_was_saved_with_an_image_is_read():
     ],
 )
 def test_values_are_filled_in_without_changing_the_meaning(expression, shown):
-    assert source.filled(expression, {"x": "'(1)"}) == shown
+    assert syntax.filled(expression, {"x": "'(1)"}) == shown

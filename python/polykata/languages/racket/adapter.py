@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from polykata import cache
 from polykata.findings import Finding
 from polykata.katas.kata import Call, Kata
-from polykata.languages.base import Language, Program
-from polykata.languages.racket import hints, source
+from polykata.languages.base import Language, Program, Source
+from polykata.languages.racket import hints, syntax
 from polykata.languages.racket.drracket_files import HOW_TO_SAVE, is_in_own_format, recovered_text
 from polykata.languages.racket.notation import Notation
 from polykata.languages.toolchain import Toolchain, ask, installation, locate, run_tool
@@ -66,8 +66,8 @@ class Racket(Language):
         return Program(
             [*racket, str(workspace.main), str(workspace.answer)],
             findings,
-            can_export=source.has_provide(text),
-            dialect=_TEACHING if source.is_teaching(text) else None,
+            can_export=syntax.has_provide(text),
+            dialect=_TEACHING if syntax.is_teaching(text) else None,
         )
 
     def normalised(self, data: bytes) -> bytes:
@@ -110,10 +110,18 @@ class Racket(Language):
         if self.name not in function.call:
             return f"({' '.join([name or asked, *literals])})"
         names = {arg: self.conventional(arg) for arg in function.args}
-        expression = source.renamed(
+        expression = syntax.renamed(
             function.call[self.name].strip(), {asked: name or asked} | names
         )
-        return source.filled(expression, dict(zip(names.values(), literals, strict=True)))
+        return syntax.filled(expression, dict(zip(names.values(), literals, strict=True)))
+
+    def pasted(self, kata: Kata, call: Call, name: str | None, source: Source) -> str:
+        """A prompt is inside the module: it has the names that the file has, not those provided."""
+        text = decode(source.files[source.main])
+        name = name or self.spelling(kata, call.function)
+        expression = self.expression(kata, call, syntax.inner_name(text, name))
+        needs_sets = syntax.calls(expression, "set") and syntax.lacks_sets(text)
+        return f"(require racket/set) {expression}" if needs_sets else expression
 
 
 def _repair_main(kata: Kata, workspace: Workspace) -> list[Finding]:
@@ -123,11 +131,11 @@ def _repair_main(kata: Kata, workspace: Workspace) -> list[Finding]:
         text = recovered_text(workspace, workspace.main)
         message = f"it was graded without its images. {HOW_TO_SAVE}"
         findings.append(Finding(code="drracket-format", message=message))
-    if not source.is_module(text):
+    if not syntax.is_module(text):
         is_program = all(function.is_program for function in kata.functions.values())
         code = "repaired" if is_program else "missing-lang"
         message = f"the first line of {workspace.main_name} must name its language"
-        findings.append(Finding(code=code, message=message, fix=source.lang_line(text)))
+        findings.append(Finding(code=code, message=message, fix=syntax.lang_line(text)))
         text = _with_lang(text)
     workspace.main.write_text(text, "utf-8")
     return findings
@@ -139,13 +147,13 @@ def _repair_helper(workspace: Workspace, path: Path) -> None:
         # Converting takes a second or two, so a file that nothing mentions is left alone.
         if path.name in decode(workspace.main.read_bytes()):
             path.write_text(recovered_text(workspace, path), "utf-8")
-    elif "(provide" in text and not source.is_module(text):  # or else it is meant to be included
+    elif "(provide" in text and not syntax.is_module(text):  # or else it is meant to be included
         path.write_text(_with_lang(text), "utf-8")
 
 
 def _with_lang(text: str) -> str:
     """On the first line itself, so that every line keeps its number."""
-    return f"{source.lang_line(text)} {text}"
+    return f"{syntax.lang_line(text)} {text}"
 
 
 def _compiled_driver(toolchain: Toolchain) -> Path:

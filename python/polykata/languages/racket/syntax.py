@@ -91,3 +91,20 @@ def is_teaching(text: str) -> bool:
 def has_provide(text: str) -> bool:
     """Whether the file's language has `provide`, as far as a student is taught it."""
     return not (is_teaching(text) or _SCHEME.search(text))
+
+
+def inner_name(text: str, provided: str) -> str:
+    """What a file itself calls the function that it provides under this name."""
+    earlier = r"(?:\s*[(\[][^()\[\]]*[)\]])*?"
+    clause = rf"\s*[(\[]\s*([^\s()\[\]]+)\s+{re.escape(provided)}\s*[)\]]"
+    found = re.search(rf"[(\[]rename-out{earlier}{clause}", re.sub(r";.*", "", text))
+    return found[1] if found else provided
+
+
+def calls(text: str, name: str) -> bool:
+    return any(form[0][0] == name for form in forms(text)[1:] if form)
+
+
+def lacks_sets(text: str) -> bool:
+    has_all_of_racket = re.search(r"(?m)^#lang\s+(typed/)?racket(/gui)?\s", text)
+    return not has_all_of_racket and "racket/set" not in text
