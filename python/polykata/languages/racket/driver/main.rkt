@@ -94,6 +94,7 @@
 (current-custodian (make-custodian))
 (current-inspector (make-inspector))
 (current-command-line-arguments (vector))
+(define really-exit (exit-handler))
 (exit-handler refuse-to-exit)
 
 (send (hasheq 'protocol 1))
@@ -102,3 +103,4 @@
 (for ([request (in-producer receive #f)])
   (define answer (entry-answer (hash-ref entries (hash-ref request 'function))))
   (send (hash-set (reply-or-error (λ () (answer request))) 'id (hash-ref request 'id))))
+(really-exit 0)

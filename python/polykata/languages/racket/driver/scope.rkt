@@ -12,8 +12,10 @@
 
 (define (within? folder source)
   (define path (if (pair? source) (car source) source)) ; a submodule is a list
-  (and (path? path)
-       (regexp-match? (regexp-quote (path->bytes (path->directory-path folder))) path)))
+  (define prefix (path->bytes (path->directory-path folder)))
+  (define whole (if (path? path) (path->bytes path) #""))
+  (and (> (bytes-length whole) (bytes-length prefix))
+       (bytes=? (subbytes whole 0 (bytes-length prefix)) prefix)))
 
 ;; The resolved names of the modules that a module needs in order to run.
 (define (imports-of module)
