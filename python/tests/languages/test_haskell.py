@@ -36,13 +36,14 @@ GHC2021 = """
 go !n (k :: Int) = map (n,) [k, 1_000, L.foldl' (+) 0 [read @Int "1"]]
 newtype Size = Size Int deriving (Eq, Num)
 """
-STREAMS = """import Debug.Trace
+STREAMS = """import Control.Monad.State
+import Debug.Trace
 import System.IO
 import System.IO.Unsafe
 noisy x = unsafePerformIO $ do
   hSetBuffering stderr (BlockBuffering Nothing)
   closed <- hIsClosed stdout
-  if closed then pure () else putStr "♞" >> hSetBuffering stdout NoBuffering >> hClose stdout
+  unless closed $ putStr "♞" >> hSetBuffering stdout NoBuffering >> hClose stdout
   pure $! trace (replicate 20000 'č') x
 """
 # Each is several oddities at once, since a compilation takes half a second.
@@ -89,7 +90,7 @@ VARIANTS = {
         + "main = print (foldl' (&&) True (liftA2 ($) [is_valid] [example]))\n",
         ["module-header", "missing-import", "missing-import"],
     ),
-    "module Main, with its way with streams": (
+    "module Main, with its way with streams and the `unless` of an older mtl": (
         "module Main (main) where\n"
         + STREAMS
         + edit(BODY, "= and [", "= noisy $ and [")

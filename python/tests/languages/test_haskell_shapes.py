@@ -115,6 +115,7 @@ PARSER = """
     token c = if c `elem` ['0' .. '9'] then Digit (read [c]) else Other c
     """
 RIGHT = r"""module RPS where
+import Control.Monad (replicateM_, when)
 import Control.Monad.State
 import Data.IORef
 import Data.List
@@ -268,7 +269,7 @@ def test_a_program_meets_fresh_state_and_its_failures_are_placed(kata, right):
     once, exited, crashed, again = right.call(calls, 5)
     assert once.value == again.value == "How many? 1\nč"
     assert exited.problem.message == "the program ended with exit status 3"
-    assert str(crashed.problem) == "RPS.hs:66: Prelude.head: empty list"
+    assert str(crashed.problem) == "RPS.hs:67: Prelude.head: empty list"
 
 
 @pytest.mark.parametrize(
@@ -368,7 +369,7 @@ def test_the_handed_out_tests_fail_just_the_cases_that_grading_would(handout, tm
     folder, text = shutil.copytree(handout, tmp_path / "out"), RIGHT
     for old, new in spoiled.items():
         text = text.replace(old, new)
-    done = run(["runghc", "RPSTest.hs"], write(folder, {"RPS.hs": text, "Parser.hs": PARSER}))
+    done = run(["runghc", "RPSTest.hs"], write(folder, {"RPS.hs": text}))
     said = done.stdout
     assert said.endswith("6 of 23 tests failed\n"), done.stderr
     failed = [line.removeprefix("FAIL  ") for line in said.splitlines() if line.startswith("FAIL")]

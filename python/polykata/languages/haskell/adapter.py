@@ -11,11 +11,11 @@ from polykata.katas.schema import Function
 from polykata.languages.base import Language, Program, Source
 from polykata.languages.haskell import calls, diagnostics, ghc, hints, literals
 from polykata.languages.haskell.compiling import Compiler
-from polykata.languages.haskell.dialect import NEWLY_IN_PRELUDE
 from polykata.languages.haskell.linking import Linker
 from polykata.languages.haskell.module import Module
 from polykata.languages.haskell.package import EXTENSIONS, Package
 from polykata.languages.haskell.pasting import Pasting
+from polykata.languages.haskell.stand_ins import NEWLY_IN_PRELUDE
 from polykata.languages.haskell.text import code_only, defines, replace_names, unlit
 from polykata.languages.toolchain import Toolchain
 from polykata.languages.workspace import Workspace
@@ -53,7 +53,7 @@ class Haskell(Language):
         linker.link()
         findings = [
             *self._packaging(kata, package.main, linker),
-            *_missing_imports(kata, compiler.unimported),
+            *_missing_imports(kata, compiler.stand_ins.unimported),
         ]
         qualified = {name: written for name, written in linker.chosen.values() if name != written}
         pasting = Pasting.of(kata, package, linker.qualified | qualified)

@@ -1,6 +1,5 @@
 """Compiling repaired copies of an answer's modules, with our additions."""
 
-import re
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from polykata.errors import Fault
 from polykata.languages.haskell import diagnostics, dialect, support
 from polykata.languages.haskell.module import DRIVER, ENTRY, Addition, Module
 from polykata.languages.haskell.package import Package
-from polykata.languages.haskell.text import mentions
+from polykata.languages.haskell.stand_ins import StandIns
 from polykata.languages.workspace import Workspace
 from polykata.running.limits import Problem, Stopped
 from polykata.text import clip
@@ -20,14 +19,13 @@ OURS = "polykata-"  # how the label of each addition starts
 
 class Compiler:
     def __init__(self, workspace: Workspace, package: Package) -> None:
-        self.unimported: dict[str, str] = {}  # names of a newer Prelude, each with a file using it
+        self.stand_ins = StandIns(package)
         self._workspace, self._package = workspace, package
         self._driver = workspace.add_driver(support.compiled_driver(workspace.toolchain))
         self._output = workspace.build / "answer.out"
         self._folder = workspace.root / "repaired"
         self._folder.mkdir()
         self._dialect: Sequence[str] = dialect.flags(workspace.toolchain)
-        self._clashing: set[str] = set()  # the answer's names that this GHC's Data.List has too
         self._first_error: Problem | None = None  # in GHC2021, if Haskell2010 is being tried
 
     @property
@@ -44,14 +42,11 @@ class Compiler:
             theirs = [e for e in errors if not (e.file or "").startswith(OURS)]
             if not theirs:
                 return {str(error.file): error for error in reversed(errors)}
-            if unimported := self._newly_unimported(theirs):
-                self.unimported |= unimported
-            elif clashing := self._newly_clashing(theirs):
-                self._clashing |= clashing
-            elif self._first_error is None:
-                self._first_error, self._dialect = theirs[0], dialect.HASKELL_2010
-            else:
+            if self.stand_ins.adapt_to(theirs):
+                continue
+            if self._first_error:
                 raise Stopped(self._first_error)
+            self._first_error, self._dialect = theirs[0], dialect.HASKELL_2010
 
     def _write_copies(
         self, additions: Mapping[Module, Sequence[Addition]], imports: Sequence[str]
@@ -78,15 +73,10 @@ class Compiler:
         return self._folder / f"{self._package.modules.index(module)}.hs"
 
     def _write_stand_ins(self) -> list[Path]:
-        """Library modules as every GHC has them, where that matters to this answer."""
-        code, texts = "\n".join(module.code for module in self._package.modules), {}
-        if any(mentions(code, name) for name in dialect.NEWLY_IN_PRELUDE):
-            texts[self._folder / "Prelude.hs"] = dialect.prelude(self.unimported)
-        if self._clashing:
-            texts[self._folder / "List.hs"] = dialect.data_list(self._clashing)
-        for path, text in texts.items():
-            path.write_text(text, "utf-8")
-        return list(texts)
+        sources = self.stand_ins.sources()
+        for name, text in sources.items():
+            (self._folder / f"{name}.hs").write_text(text, "utf-8")
+        return [self._folder / f"{name}.hs" for name in sources]
 
     def _run(self, sources: list[Path]) -> list[Problem]:
         workspace = self._workspace
@@ -113,21 +103,3 @@ class Compiler:
                 line = min(error.line or 1, module.text.rstrip().count("\n") + 1)
                 error = replace(error, file=module.file, line=line)
         return error
-
-    def _newly_clashing(self, errors: list[Problem]) -> set[str]:
-        ambiguous = set(map(diagnostics.ambiguous_name, errors)) - self._clashing
-        return {name for name in dialect.NEWLY_IN_DATA_LIST if name in ambiguous}
-
-    def _newly_unimported(self, errors: list[Problem]) -> dict[str, str]:
-        return {
-            name: error.file or ""
-            for error in errors
-            for name in dialect.NEWLY_IN_PRELUDE.keys() - self.unimported.keys()
-            if _lacks(error, name)
-        }
-
-
-def _lacks(error: Problem, name: str) -> bool:
-    """Whether it is about a use, an import or an instance's method that needs the name."""
-    other_ways = rf"does not export .{name}|{name}. is not a \(visible\) method"
-    return diagnostics.unknown_name(error) == name or bool(re.search(other_ways, error.message))

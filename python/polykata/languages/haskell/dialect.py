@@ -1,9 +1,7 @@
-"""One dialect and one Prelude, whichever GHC does the grading."""
+"""One dialect, whichever GHC does the grading."""
 
 import re
-from collections.abc import Collection
 
-from polykata.languages.haskell.text import prefix_form
 from polykata.languages.toolchain import Toolchain, ask
 
 # From "Controlling editions and extensions" in the GHC User's Guide: what GHC2021 adds to
@@ -23,12 +21,6 @@ _GHC2024 = """
 """
 HASKELL_2010 = ("-XHaskell2010", "-XNondecreasingIndentation")
 """For a file that is not valid GHC2021."""
-
-NEWLY_IN_PRELUDE = {"foldl'": "Data.List", "liftA2": "Control.Applicative"}
-"""What only the Prelude of a newer GHC offers, with the module that always has it."""
-
-NEWLY_IN_DATA_LIST = ("singleton", "unsnoc", "!?")
-"""An answer that defines one of these must not clash with the Data.List of a newer GHC."""
 
 _PRELUDE = """
     !! $ $! && * ** *> + ++ - . / /= < <$ <$> <* <*> <= <> =<< == > >= >> >>= Applicative Bool
@@ -74,25 +66,6 @@ def without_newer_editions(text: str, toolchain: Toolchain) -> str:
         return written
 
     return re.sub(r"(?i)\{-#\s*LANGUAGE[\w\s,]*", spelled_out, text)
-
-
-def prelude(unimported: Collection[str]) -> str:
-    """A Prelude that has, of the newer names, only those that an answer uses without an import."""
-    imports = (f"import {NEWLY_IN_PRELUDE[name]} as Offered ({name})\n" for name in unimported)
-    return _without("Prelude", NEWLY_IN_PRELUDE) + "".join(imports)
-
-
-def data_list(clashing: Collection[str]) -> str:
-    return _without("Data.List", clashing)
-
-
-def _without(module: str, names: Collection[str]) -> str:
-    """A module that stands in for the library's, less some names."""
-    return (
-        "{-# LANGUAGE NoImplicitPrelude, PackageImports, Trustworthy #-}\n"
-        f"module {module} (module Offered) where\n"
-        f'import "base" {module} as Offered hiding ({", ".join(map(prefix_form, names))})\n'
-    )
 
 
 def _is_at_least(toolchain: Toolchain, major: int, minor: int) -> bool:

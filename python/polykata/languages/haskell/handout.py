@@ -53,7 +53,10 @@ class HaskellHandout(LanguageHandout):
 
     def outline(self) -> list[str]:
         header = [f"module {self.stem} where", *self.imports(), ""] if self.functions else []
-        return [*header, *(type.declaration for type in self.own_types()), *super().outline()]
+        # A comment that shows a call stands apart from the signatures around it.
+        signatures = [f"\n{each}\n" if "\n" in each else each for each in super().outline()]
+        lines = [*header, *(type.declaration for type in self.own_types()), *signatures]
+        return "\n".join(lines).replace("\n\n\n", "\n\n").strip().split("\n")
 
     def rules(self) -> list[str]:
         kinds = {type.type for type in self._all_types}
@@ -131,7 +134,8 @@ class HaskellHandout(LanguageHandout):
         lines += (f"import qualified {name}" for name in dict.fromkeys(modules))
         needed = [name for each in self.tested.values() for name in calls.needed_names(each)]
         for each in self._model.imports if self._model else []:
-            if any(name == f"{each.alias}.{unqualified(name)}" for name in needed):
+            is_used = any(name == f"{each.alias}.{unqualified(name)}" for name in needed)
+            if is_used and each.module not in modules:
                 lines.append(f"import qualified {each.module} as {each.alias}")
             if not each.is_qualified and any(self._home(name) == "Library" for name in needed):
                 lines.append(f"import qualified {each.module} as Library {each.names}".strip())
@@ -142,7 +146,10 @@ class HaskellHandout(LanguageHandout):
         function = self.functions[key]
         args = [f"arg{index}" for index in range(len(function.args))]
         witnesses = (notation(type).witness for type in function.args.values())
-        pinned = [f"({a} `asTypeOf` {each})" for a, each in zip(args, witnesses, strict=True)]
+        pinned = [
+            arg if witness == "undefined" else f"({arg} `asTypeOf` {witness})"
+            for arg, witness in zip(args, witnesses, strict=True)
+        ]
         homes = {name: self._home(name) for name in calls.needed_names(function)}
         qualified = {name: f"{home}.{name}" for name, home in homes.items() if home}
         call = calls.call(function, f"Answer.{self.name(key)}", pinned)
