@@ -50,7 +50,7 @@ class Drawer:
             args = self._repaired(args) or self._regrown()
         elif len(self._admitted) < _ENOUGH_TO_GROW_FROM:
             self._admitted.append(args)
-        return None if args is None else self._kata.admitted(self._function, args)
+        return None if args is None else Call(self._function, args)
 
     def _sample(self, type: t.Type, largest: bool) -> Value:
         """The longer of two, since the shortest inputs are all tried anyway."""

@@ -177,7 +177,7 @@ class Layers:
             holes = _holes(layer)
             if 1 + self._room_for(holes) > size:
                 continue
-            if holes or size == 1:
+            if holes or size <= self.least[name][0] + 1:
                 return layer, holes
             last_resort = layer
         return self.least[name][1] if last_resort is None else last_resort, []

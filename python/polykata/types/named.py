@@ -122,8 +122,8 @@ class Named(BaseType):
         return self.definition.split(value)
 
     def constructors_in(self, value: Value) -> int:
-        family = self._definitions.family(self.name)
-        return sum(isinstance(t, Named) and t.name in family for t, _ in walk_value(self, value))
+        family = self._layers.least
+        return sum(t.type == "named" and t.name in family for t, _ in walk_value(self, value))
 
     def children(self) -> Sequence[Part]:
         return list(self.definition.field_types())
@@ -203,6 +203,6 @@ class Named(BaseType):
     def _subtrees(self, value: Value) -> list[Value]:
         """The nearest few, and before those a few far ones, so that a long chain halves."""
         inside = walk_value(self, value) if self.is_recursive else ()
-        found = [v for t, v in inside if isinstance(t, Named) and t.name == self.name][1:]
+        found = [v for t, v in inside if t.type == "named" and t.name == self.name][1:]
         far = [len(found) >> shift for shift in range(1, len(found).bit_length())]
         return [*(found[index] for index in far if index >= 16), *found[:16]]

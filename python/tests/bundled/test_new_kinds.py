@@ -15,7 +15,9 @@ def answers(name, calls):
     collection = Collection()
     kata = collection.kata(name)
     with open_solution(kata, collection.reference(kata)) as reference:
-        return [reference.call_one(kata.call(function, args), 20).value for function, *args in calls]
+        return [
+            reference.call_one(kata.call(function, args), 20).value for function, *args in calls
+        ]
 
 
 def placements(tree):
