@@ -53,10 +53,10 @@ class Drawer:
         return None if args is None else Call(self._function, args)
 
     def _sample(self, type: t.Type, largest: bool) -> Value:
-        """The longer of two, since the shortest inputs are all tried anyway."""
+        """The larger of two, since the smallest inputs are all tried anyway."""
         value = type.sample(self._rng, largest)
-        if isinstance(type, t.List | t.String) and not largest:
-            return max(value, type.sample(self._rng), key=len)
+        if isinstance(type, t.List | t.String | t.Named) and not largest:
+            return max(value, type.sample(self._rng), key=lambda each: len(t.to_json(each)))
         return value
 
     def _add_coincidences(self, input: Editable, keep_lengths: bool) -> None:

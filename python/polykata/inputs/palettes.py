@@ -7,6 +7,8 @@ So each input is repainted from a palette of its own.
 import math
 import string
 from collections.abc import Callable
+from functools import partial
+from itertools import count
 from random import Random
 
 from polykata import types as t
@@ -17,6 +19,8 @@ NUMBERS, TEXTS = ("int", "float"), ("string", "char")
 _ANY_LETTERS = string.ascii_letters + string.digits + " .,-'!_\t\néÉč♞😀"
 _AT_THE_EDGES = "azAZ09 "
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 97, 101)
+# Where machine words end, and composites that pass the usual quick tests for primes.
+_AWKWARD = (2**8, 2**15, 2**16, 2**31, 2**32, 2**53, 2**63, 2**64, 341, 561, 1729, 2047, 3215031751)
 
 
 def repaint(input: Editable, rng: Random) -> None:
@@ -47,6 +51,8 @@ def _repaint_all(input: Editable, rng: Random) -> None:
 def _repaint_numbers(numbers: list[Piece], rng: Random) -> None:
     model = rng.choice(numbers).type
     colour = _number_palette(model, rng)
+    if len(numbers) == 1 and rng.randrange(3):  # alone, it can only be notable in itself
+        colour = partial(notable_number, model, rng)
     stray = rng.choice((0, 0, 0.15))  # the share that keeps a value of its own
     for piece in numbers:
         wanted = colour()
@@ -87,10 +93,14 @@ def notable_number(type: t.Type, rng: Random) -> Value:
     top = min(top, 10**30)
     digits = "".join(rng.choices(rng.sample("0123456789", 2), k=rng.randint(1, len(str(top)))))
     half, base = digits[: len(digits) // 2 + 1], rng.choice((2, 2, 3, 10))
+    prime = _prime_near(rng.randint(2, max(2, math.isqrt(min(top, 10**12)))))
     number = rng.choice(
         [
             base ** rng.randint(0, int(math.log(top, base))),
             rng.randint(0, math.isqrt(top)) ** 2,
+            prime**2,
+            prime * _prime_near(prime + rng.randint(0, 20)),
+            rng.choice([number for number in _AWKWARD if number <= top] or [top]),
             rng.choice(_PRIMES) ** rng.randint(1, 3),
             math.prod(rng.choices(_PRIMES, k=rng.randint(2, 3))),
             math.factorial(rng.randint(1, 7)),
@@ -100,7 +110,13 @@ def notable_number(type: t.Type, rng: Random) -> Value:
             rng.choice((type.min or 0, type.max or 0)),
         ]
     )
-    return (number + rng.choice((0, 0, 0, 1, -1))) * rng.choice((1, 1, 1, -1))
+    return (number + rng.choice((0, 0, 0, 1, -1))) * rng.choice(
+        (1, 1, 1, -1 if type.min is None or type.min < 0 else 1)
+    )
+
+
+def _prime_near(start: int) -> int:
+    return next(n for n in count(start) if all(n % d for d in range(2, math.isqrt(n) + 1)))
 
 
 def letters_of(type: t.Type) -> str:

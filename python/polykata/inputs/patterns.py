@@ -23,7 +23,7 @@ def add_pattern(input: Editable, rng: Random) -> None:
         [min(candidates, key=lambda p: p not in input.roots), rng.choice(candidates)]
     )
     if isinstance(piece.type, t.Named):
-        rng.choice((in_search_order, in_search_order, _as_a_heap, _symmetric))(piece, rng)
+        rng.choice(_TREE_PATTERNS)(piece, rng)
     elif _balanced_brackets(piece, rng):
         if rng.randrange(3):  # what is interesting is a text that is nearly balanced
             _spoil(piece, rng)
@@ -197,6 +197,15 @@ def in_search_order(tree: Piece, rng: Random) -> None:
         _sort_into(labels, distinct=rng.randrange(4) > 0)
 
 
+def _nearly_in_search_order(tree: Piece, rng: Random) -> None:
+    """One value reaches or passes its neighbour in that order, which may be far off in the tree."""
+    in_search_order(tree, rng)
+    if len(labels := [each for each in _labels_in_order(tree) if each.type.type in NUMBERS]) > 1:
+        place, side = rng.randrange(len(labels) - 1), rng.choice((1, -1))
+        moved, neighbour = labels[place : place + 2][::side]
+        moved.set(neighbour.value + side * rng.choice((0, 1, 1)))
+
+
 def _as_a_heap(tree: Piece, rng: Random) -> None:
     if labels := [each for node in tree.within() if is_tree(node) and (each := label(node))]:
         _sort_into(labels[:: rng.choice((1, -1))], distinct=False)
@@ -211,6 +220,15 @@ def _symmetric(tree: Piece, rng: Random) -> None:
     below[-1].set(smaller.value)
     if rng.randrange(3):
         mirror(below[-1])
+
+
+_TREE_PATTERNS = (
+    in_search_order,
+    _nearly_in_search_order,
+    _nearly_in_search_order,
+    _as_a_heap,
+    _symmetric,
+)
 
 
 def mirror(tree: Piece) -> None:

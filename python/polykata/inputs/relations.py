@@ -21,6 +21,8 @@ def add_relation(input: Editable, rng: Random) -> None:
     """Usually between two arguments, and otherwise inside one."""
     roots = input.roots
     target, source = rng.sample(roots, 2) if roots[1:] else roots * 2
+    if target.parts and not source.parts and rng.randrange(2):
+        target, source = source, target  # a structure has more to say about a single value
     if rng.randrange(6) == 0:
         source = target
     if target is source or rng.randrange(3) == 0:
@@ -82,8 +84,9 @@ def _numbers_in(pieces: list[Piece], rng: Random) -> list[Value]:
         while below := [branch for branch in branches(path[-1]) if branch.parts]:
             path.append(rng.choice(below))
         labels = [x.value for node in path if (x := label(node)) and x.type.type in NUMBERS]
-        found += [sum(labels)] * 4 + [sum(labels[: rng.randint(0, len(labels))])] * 3
         found += [len(path), sum(labels[1:]), len(items), rng.randint(0, len(items))]
+        if rng.randrange(2):
+            return [sum(labels), sum(labels), sum(labels[: rng.randint(0, len(labels))])]
     return found
 
 

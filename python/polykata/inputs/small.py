@@ -30,15 +30,12 @@ def small_inputs(kata: Kata, function: str, most: int) -> list[Call]:
     if count_tuples(types) <= most and not any(type.has_floats for type in types):
         return in_order(kata, function, types)
     long = [[type.near_simplest(1, length) for type in types] for length in range(13)]
-    wide = [
-        [type.near_simplest(n, min(n, 3)) for type in types]
-        for n in (*range(13), 20, 50, 100, 200, 400, 1000)
-    ]
-    listed = [
-        in_order(kata, function, fitting[-1])
-        for boxes in (long, wide)
-        if (fitting := [box for box in boxes if count_tuples(box) <= most])
-    ]
+    reaches = [(reach, min(reach, 3)) for reach in (*range(13), 20, 50, 100, 200, 400, 1000)]
+    wide = [[type.near_simplest(*each) for type in types] for each in (*reaches, (50, 2))]
+    listed = []
+    for boxes in (long, wide):
+        if fitting := [box for box in boxes if count_tuples(box) <= most]:
+            listed.append(in_order(kata, function, max(fitting, key=count_tuples)))
     return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*listed)))))
 
 

@@ -54,7 +54,7 @@ class String(Sized):
         return ("".join(text) for n in self._lengths() for text in product(letters, repeat=n))
 
     def near_simplest(self, reach: int, length: int) -> Self:
-        letters = (self.alphabet or "ab ")[: 3 if reach else 1]
+        letters = (self.alphabet or "ab ")[: max(3, reach // 4) if reach else 1]
         most = self._short_length(length)
         return self.model_copy(update={"alphabet": letters, "max_length": most})
 
