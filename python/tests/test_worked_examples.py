@@ -91,11 +91,11 @@ def racket_problems(paths):
 
 
 def has_racket_example(path):
-    """Whether a test submodule calls a provided function and can raise an error."""
+    """Whether a test submodule calls a function of the answer and can raise an error."""
     source = path.read_text("utf-8")
-    provided = re.search(r"\(provide ([^)]*)\)", source)[1].split()
+    defined = re.findall(r"^\(define \(([^\s()]+)", source, re.MULTILINE)
     for submodule in re.findall(r"^\(module\+ test.*(?:\n+ .*)*", source, re.MULTILINE):
-        if "(error " in submodule and any(f"({name} " in submodule for name in provided):
+        if "(error " in submodule and any(f"({name} " in submodule for name in defined):
             return True
     return False
 

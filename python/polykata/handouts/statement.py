@@ -16,7 +16,6 @@ from polykata.languages.handout import LanguageHandout, render
 from polykata.reports import html
 from polykata.reports.feedback import points, tolerance
 from polykata.reports.figures import Figure, answer_figures
-from polykata.running.limits import BATCH_FACTOR
 from polykata.text import one_line
 from polykata.types import is_refusal
 
@@ -61,7 +60,7 @@ def statement_files(
         fields=fields_in_words,
         deductions=_deductions(kata, rubric, [handout.language.name for handout in handouts]),
         points=points,
-        batch_factor=BATCH_FACTOR,
+        batch_factor=kata.batch_factor,
     )
     terms = f"{hand_in}\n{marking}"
     task = as_html(kata.statement, kata.folder)

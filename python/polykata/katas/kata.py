@@ -74,6 +74,7 @@ class Kata:
     functions: Mapping[str, Function]
     bounds: Mapping[str, Bounds]
     groups: Sequence[Group]
+    batch_factor: int  # a whole group may take this many times the seconds of one call
     growth: Growth | None
     cases: Sequence[Case]
     hooks: Hooks

@@ -57,6 +57,8 @@ def read_kata(folder: Path, languages: Mapping[str, str]) -> Kata:
             for name, each in model.functions.items()
         },
         groups=groups,
+        # Where we choose the number of inputs, more of them must not leave less time for each.
+        batch_factor=10 if model.groups else max([100, *generated.values()]) // 10,
         growth=model.growth,
         cases=cases,
         hooks=hooks,

@@ -26,10 +26,9 @@ def open_solution(
 ) -> Iterator["Solution"]:
     """Copy, build and load an answer. If that fails through its own fault, see `load_problem`."""
     toolchain, source = source.language.toolchain(), _with_provided(kata, source)
+    limits = replace(limits or Limits(), batch_factor=kata.batch_factor)
     with temporary_folder() as root:
-        workspace = Workspace(
-            root, source.main, toolchain, sandbox or NoSandbox(), limits or Limits()
-        )
+        workspace = Workspace(root, source.main, toolchain, sandbox or NoSandbox(), limits)
         _copy_in(source, workspace)
         with closing(Solution(kata, source, workspace)) as solution:
             solution.load()

@@ -16,8 +16,6 @@ Kind = Literal[
     "output",
     "file-size",
 ]
-BATCH_FACTOR = 10
-"""A batch of calls may use this many times the CPU time of one call."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +24,7 @@ class Limits:
     processes: int = 64  # threads count too
     output_mb: int = 8  # of one call's result; printing is limited by time alone
     file_mb: int = 16  # of one file, and of the whole scratch folder
+    batch_factor: int = 10  # a batch of calls may use this many times the CPU time of one
 
     def exceeded(self, kind: Kind) -> "Problem":
         messages = {

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from polykata.errors import Fault
-from polykata.running.limits import BATCH_FACTOR, Limits, Problem, Stopped
+from polykata.running.limits import Limits, Problem, Stopped
 from polykata.running.usage import Usage, folder_mb, measure, unshared_mb
 
 TICK = 0.02
@@ -97,7 +97,7 @@ class Watchdog:
             if usage.memory_mb - self._halfway_mb > self._limits.memory_mb / 10:
                 return Problem("memory", "too much memory: it kept growing until time ran out")
             return Problem("cpu", f"timed out: no answer after {seconds:g} s of CPU time")
-        if usage.cpu_seconds - batch.cpu_seconds > (most := seconds * BATCH_FACTOR):
+        if usage.cpu_seconds - batch.cpu_seconds > (most := seconds * self._limits.batch_factor):
             return Problem("cpu", f"timed out: more than {most:g} s of CPU time on these inputs")
         if self._idle > most_idle:
             return Problem("wall", f"timed out: asleep or waiting for {most_idle:g} s of wall time")

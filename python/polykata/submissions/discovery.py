@@ -15,6 +15,8 @@ from polykata.text import decode
 
 # What browsers, file managers and course systems add to a name.
 _ADDED = r"(?: ?\(\d+\)|-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| \d|(?: -)? [Cc]opy)"
+# What the tests of a handout say of themselves. They are never the answer, whatever they define.
+_HANDED_OUT_TESTS = re.compile(r"Tests of \S+\. Run them with|the handed-out tests both use this")
 AS_ASKED, OTHER_CASE, OTHER_NAME = range(3)
 
 
@@ -34,7 +36,11 @@ def discover(kata: Kata, languages: Iterable[Language], files: Mapping[str, byte
     provided = {PurePosixPath(name).name.casefold() for name in kata.provided}
     own = {n: data for n, data in usable.items() if _base(n).name.casefold() not in provided}
     texts = {
-        language: {n: decode(data) for n, data in own.items() if _is_in(language, n)}
+        language: {
+            n: decode(data)
+            for n, data in own.items()
+            if _is_in(language, n) and not _HANDED_OUT_TESTS.search(decode(data[:600]))
+        }
         for language in languages
     }
     found = {language: _answers(kata, language, each) for language, each in texts.items()}

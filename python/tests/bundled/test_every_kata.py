@@ -43,8 +43,10 @@ def test_named_case(model, kata, language, case):
     assert judge(kata, case.call, expected, outcome) is None
 
 
-def test_the_nine_katas_are_there():
-    names = "domination jugs knights maze pawns queens symmetry tour walks"
+def test_the_twelve_katas_are_there():
+    names = (
+        "chance domination jugs knights maze pawns queens referee searchtree symmetry tour walks"
+    )
     listed = polykata_json("list")["katas"]
     assert [kata["name"] for kata in listed] == names.split()
     assert all(kata["languages"] == LANGUAGES for kata in listed)

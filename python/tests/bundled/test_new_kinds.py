@@ -54,4 +54,4 @@ def test_the_referee_finds_the_attacks_that_the_library_finds():
         rows = [[int([file, rank] in knights) for file in "abcdefgh"] for rank in range(8, 0, -1)]
         lines = output.split("\n")
         assert [[int(cell == "N") for cell in line.split()[1:]] for line in lines[:8]] == rows
-        assert output.count(" attacks ") == len(list(boards.attacks(rows, "knight")))
+        assert output.count(" attacks ") == len(boards.attacks(rows))

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from textwrap import indent
 
 import pytest
 
@@ -9,6 +10,10 @@ from handouts.running import FILES, run_tests
 from polykata.collection import Collection
 from support import TYPE_NAMES, polykata_json, write
 
+PAY = """from collections import namedtuple
+Toll = namedtuple("Toll", "gate cost")
+pay = lambda toll: Toll(toll.gate, toll.cost + 1e-9)
+"""
 # Its name is a module of Python's, and its arguments, functions and constructors are words that
 # the languages have taken. Each function gives back its argument.
 EVERY_TYPE = {
@@ -16,7 +21,10 @@ EVERY_TYPE = {
     "fixtures/queue/kata.yaml": r"""
         version: 1
         title: "Echo <b>*all*</b>\nof it"
+        types:
+          Toll: {type: record, fields: {gate: char, cost: float}}
         functions:
+          pay: {args: {toll: Toll}, returns: Toll}
           big: {args: {from: int}, returns: int}
           id: {args: {type: string}, returns: string}
           flags:
@@ -54,10 +62,11 @@ EVERY_TYPE = {
           - {name: sets, function: bags, args: {items: &b [[[2, 1], [10]], [], [[]]]}, expect: *b}
           - {name: no sets, function: bags, args: {items: []}, expect: []}
           - {name: pairs, function: tally, args: {table: &t {a: [1, -2], b: []}}, expect: *t}
+          - {name: toll, function: pay, args: {toll: &p {gate: "\"", cost: -0.1}}, expect: *p}
           - {name: slow one, function: big, costly: true, args: {from: 31337}, expect: 31337}
           - {name: secret one, function: big, group: closed, args: {from: 424242}, expect: 424242}
         """,
-    "python/queue.py": "big = id = flags = turn = bags = tally = lambda x: x",
+    "python/queue.py": "big = id = flags = turn = bags = tally = lambda x: x\n" + PAY,
     "driver.rb": "",
     "languages.yaml": """
         version: 1
@@ -67,19 +76,23 @@ EVERY_TYPE = {
 }
 RACKET = (
     "#lang racket\n(provide (all-defined-out))\n(define-values (id turn) (values values values))\n"
+    "(struct toll (gate cost))\n(define (pay t) (toll (toll-gate t) (+ (toll-cost t) 1e-9)))\n"
 )
 HASKELL = """
-module Queue (big, Queue.id, flags, turn, bags, tally) where
+module Queue (Toll (..), pay, big, Queue.id, flags, turn, bags, tally) where
 import Data.Int
 import Prelude hiding (Left, Right)
 data Way = StraightOn | Right | Left
 id text = text :: String
 turn :: (Way, Maybe Int8) -> (Way, Maybe Int8)
 turn way = way
+data Toll = Toll Char Double
+pay (Toll gate cost) = Toll gate (cost + 1e-9)
 """
 # Right, in another order and in every other form that grading accepts.
 OTHERWISE = {
-    "python": """
+    "python": indent(PAY, 8 * " ")
+    + """
         big = id = lambda x: x
         flags = lambda rows: tuple(map(tuple, rows))
         turn = list
@@ -97,9 +110,10 @@ bags items = reverse (map reverse items) :: [[[Word]]]
 tally table = reverse [(key, reverse values) | (key, values) <- table]
 """,
 }
-# Four of the ten tests must fail: one each for big, flags, bags and tally.
+# Four of the eleven tests must fail: one each for big, flags, bags and tally.
 NEARLY = {
-    "python": """
+    "python": indent(PAY, 8 * " ")
+    + """
         id = turn = lambda x: x
         big = lambda n: True if n == 1 else n
         flags = lambda rows: [[int(cell) for cell in row] for row in rows]
@@ -119,9 +133,9 @@ tally table = take 1 table ++ [undefined]
 """,
 }
 FOUR_FAILED = {
-    "python": "4 failed, 6 passed",
-    "racket": "4/10 test f",
-    "haskell": "4 of 10 tests f",
+    "python": "4 failed, 7 passed",
+    "racket": "4/11 test f",
+    "haskell": "4 of 11 tests f",
 }
 
 CHECKER = {

@@ -3,19 +3,20 @@
 import json
 
 import pytest
-from pydantic import TypeAdapter
 
 from polykata.collection import Collection
 from polykata.languages.base import Source
 from polykata.languages.solution import open_solution
-from polykata.types import Type
-from polykata.types.base import walk
 from support import TYPE_NAMES, write
 
 SIDE = {"type": "enum", "name": "Side", "values": ["left", "far-right"]}
 POINT = {"type": "list", "of": "int"}
+TYPES = {"Chain": {"type": "union", "of": {"End": {}, "Link": {"cost": "float", "rest": "Chain"}}}}
 SAMPLES = {
     "number": ("int", -(2**200)),
+    "real": ({"type": "list", "of": "float"}, [-1.5, 1e-7, 2e21, 3]),
+    "letters": ({"type": "list", "of": "char"}, list("a '\"\\\n(♞😀")),
+    "chain": ("Chain", {"Link": {"cost": -0.25, "rest": {"Link": {"cost": 1, "rest": "End"}}}}),
     "truth": ("bool", False),
     "text": ("string", 'a "q" \\ \n\t\x01' + "1 č♞😀"),
     "side": (SIDE, "far-right"),
@@ -31,24 +32,42 @@ SAMPLES = {
 }
 
 
-def test_every_type_has_a_sample():
+DECLARATIONS = {
+    "python": """
+from collections import namedtuple
+End, Link = namedtuple("End", ""), namedtuple("Link", "cost rest")""",
+    "racket": "#lang racket\n(struct end ())\n(struct link (cost rest))",
+    "haskell": """import Prelude hiding (Left)
+data Side = FarRight | Left
+data Chain = End | Link Double Chain""",
+}
+
+
+@pytest.fixture(scope="module")
+def collection(tmp_path_factory):
+    functions = {
+        f"{kind}_{sample}": {"args": {"x": type}, "returns": type}
+        for sample, (type, _) in SAMPLES.items()
+        for kind in ("echo", "spell")
+    }
+    kata = {"version": 1, "title": "Echo", "types": TYPES, "functions": functions}
+    text = json.dumps(kata, ensure_ascii=False)
+    return Collection(write(tmp_path_factory.mktemp("echo"), {"fixtures/echo/kata.yaml": text}))
+
+
+def test_every_type_has_a_sample(collection):
     """So a new type cannot be missing from a driver or a notation in silence."""
-    written = [type for type, _ in SAMPLES.values()]
-    types = TypeAdapter(list[Type]).validate_python(written)
-    assert {part.type for type in types for part in walk(type)} == TYPE_NAMES
+    assert {type.type for type in collection.kata("echo").all_types()} == TYPE_NAMES
 
 
 def answer(language, kata):
     """Each echo_x gives back its argument, and each spell_x our literal for the sample."""
     spell = {"python": "def {}(x):\n    return {}", "racket": "(define ({} x) {})"}
-    lines = {"python": [], "racket": ["#lang racket"], "haskell": ["data Side = FarRight | Left"]}[
-        language.name
-    ]
-    if language.name == "haskell":
-        lines.insert(0, "import Prelude hiding (Left)")
+    lines = [DECLARATIONS[language.name]]
     for function, declared in kata.functions.items():
         kind, name = function.split("_")
-        body = "x" if kind == "echo" else language.literal(declared.returns, SAMPLES[name][1])
+        value = declared.returns.conform(SAMPLES[name][1])
+        body = "x" if kind == "echo" else language.literal(declared.returns, value)
         spelling = language.spelling(kata, function)
         if language.name == "haskell":
             lines += [language.signature(kata, function), f"{spelling} x = {body}"]
@@ -59,14 +78,7 @@ def answer(language, kata):
 
 
 @pytest.mark.parametrize("name", ["python", "racket", "haskell"])
-def test_round_trip_and_literals(tmp_path, name):
-    functions = {
-        f"{kind}_{sample}": {"args": {"x": type}, "returns": type}
-        for sample, (type, _) in SAMPLES.items()
-        for kind in ("echo", "spell")
-    }
-    text = json.dumps({"version": 1, "title": "Echo", "functions": functions})
-    collection = Collection(write(tmp_path, {"fixtures/echo/kata.yaml": text}))
+def test_round_trip_and_literals(collection, name):
     kata = collection.kata("echo")
     with open_solution(kata, answer(collection.language(name), kata)) as solution:
         assert solution.load_problem is None

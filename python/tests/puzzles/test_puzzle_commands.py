@@ -203,3 +203,9 @@ def test_a_long_count_shows_progress_and_stops_on_ctrl_c(line):
         finally:
             process.kill()
             os.close(screen)
+
+
+def test_two_outputs_cannot_share_a_file(tmp_path):
+    done = polykata("board", "-", "--svg", "b.x", "--html", "b.x", stdin="1 0\n", cwd=tmp_path)
+    assert done.returncode == 2 and "need different files" in done.stderr
+    assert not (tmp_path / "b.x").exists()

@@ -51,6 +51,8 @@ def run(
         raise BadInput(unknown("piece", piece, LETTERS))
     if file is None and html is None:
         raise BadInput("name the board's file, or - for standard input")
+    if svg and html and svg.resolve() == html.resolve():
+        raise BadInput(f"{svg}: --svg and --html need different files")
     for output in (svg, html):
         if file and output and file.is_file() and output.is_file() and file.samefile(output):
             raise BadInput(f"{output}: this is the board's own file; choose another name")
