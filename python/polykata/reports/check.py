@@ -13,6 +13,7 @@ from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, labelled, side_by_side, table
 from polykata.results.check import STAGES, Answer, Checked, CheckReport, Disagreement
 from polykata.results.failure import Failure
+from polykata.results.values import is_too_deep
 from polykata.text import clip, plural
 
 # The shell command that checks one kata again.
@@ -123,10 +124,12 @@ def _failure(kata: Kata, result: Checked, disagreement: Disagreement, repeat: Re
         lines_as_text(lines) if lines else "",
         f"It fails {plural(len(cases), 'named case')}: {clip('; '.join(cases))}" if cases else "",
         again,
-        f"Keep it as a case in {kata.folder / 'kata.yaml'}:",
     ]
+    if not is_too_deep([*call.args, failure.expected]):  # or else YAML could not read it back
+        parts.append(f"Keep it as a case in {kata.folder / 'kata.yaml'}:")
+        parts.append(_as_case(kata, result, failure))
     body = indented("\n\n".join(filter(None, parts)))
-    return "\n\n".join([heading, body, indented(_as_case(kata, result, failure))])
+    return "\n\n".join([heading, body])
 
 
 def _json(value: object) -> str:

@@ -120,6 +120,7 @@ def words(text):
         ("float", "at [1], it has 1.00001 where 1.5 should be: it is off by 0.5"),
         ("float", "a number may be off by 0.0001"),
         ("lax", "this input must be refused, but it is answered"),
+        ("lax", "expected a refusal: raise ValueError"),
         ("lax", 'missing refusal on "nothing"'),
         ("strict", "it refuses this input, which has an answer"),
         ("other", "that is not the way to refuse it"),
