@@ -25,6 +25,7 @@ _FOR_A_PROGRAM = {
     NO_INPUT: "It reads more than the input holds. Check what the task says of the input.",
 }
 _WHILE_LOADING = "This runs as soon as the file is loaded. If it is an example, mend or remove it."
+_MISSING = re.compile(r"does not define (?:the (?:class|struct|exception class) )?([^\s(;:]+)")
 _NAME = re.compile(r"[^\W\d][\w?!'-]*")
 
 
@@ -60,11 +61,14 @@ def hint(problem: Problem, solution: Solution, function: str | None = None) -> s
             if re.search(pattern, text):
                 return _FOR_A_PROGRAM.get(advice, advice) if is_program else advice
     if problem.kind == "missing":
-        return _near_miss(solution, [function] if function else list(solution.kata.functions))
+        return _near_miss(solution, _MISSING.findall(problem.message))
     if function is None:
         return _WHILE_LOADING if problem.kind == "exception" and problem.line else None
-    if _takes_other_arguments(problem, solution, function):
-        args = ", ".join(solution.kata.functions[function].args) or "none"
+    declared, language = solution.kata.functions[function], solution.language.name
+    plain = declared.plain_call(language)
+    is_plain = plain is not None or language not in declared.call
+    if is_plain and _takes_other_arguments(problem, solution, function):
+        args = ", ".join(plain[1] if plain else declared.args) or "none"
         return f"The task passes these arguments, and no others: {args}."
     return None
 
@@ -74,7 +78,9 @@ def _takes_other_arguments(problem: Problem, solution: Solution, function: str) 
     pattern, found = solution.language.wrong_arity, solution.found.get(function)
     if problem.line is not None or pattern is None or found is None:
         return False
-    return bool(re.search(rf"(?<![\w-]){re.escape(found.name)}\W.*{pattern}", problem.message))
+    return bool(
+        re.search(rf"(?<![\w-]){re.escape(found.name)}(?![\w-]).*{pattern}", problem.message)
+    )
 
 
 def too_slow(kata: Kata, failure: Failure, answered: int) -> str:
@@ -93,11 +99,11 @@ def too_slow(kata: Kata, failure: Failure, answered: int) -> str:
     return " ".join(filter(None, [cause, read_index(kata).too_slow]))
 
 
-def _near_miss(solution: Solution, functions: list[str]) -> str | None:
+def _near_miss(solution: Solution, missing: list[str]) -> str | None:
     language, source = solution.language, solution.source
     text = decode(source.files[source.main])
     names = sorted(set(_NAME.findall(text)))
-    for wanted in (language.spelling(solution.kata, function) for function in functions):
+    for wanted in missing:
         if language.defines(text, wanted):
             return f"Define {wanted} at the top level, not inside a class or another function."
         for name in difflib.get_close_matches(wanted, names, cutoff=0.7):

@@ -79,7 +79,7 @@ def _written(language: Language, function: Function, value: Value) -> str:
         return "a refusal: " + language.how_to_refuse(function.refusal(language.name) or "")
     if function.is_program:
         return clip(value, 2000) or "(no output)"
-    return clip(language.result_literal(function, value), 2000)
+    return clip(language.result_literal(function, value), 600)
 
 
 def shown_input(kata: Kata, call: Call) -> str:

@@ -302,3 +302,10 @@ def test_check_keeps_the_lines_of_an_error_and_heads_a_type_mismatch_as_one(kata
     text = check_as_terminal(report, {"mix": kata}, str)
     assert "  racket    first line\n            second line\n" in text
     assert "does not fit the kata's types" in text and "does not compile" not in text
+
+
+def test_a_missing_class_is_not_blamed_on_the_function_that_needs_it(root, tmp_path):
+    write(tmp_path, {"mix.py": RIGHT.replace("class Rose:", "class Bush:")})
+    [result] = polykata_json("grade", "mix", tmp_path, "--collection", root)["submissions"]
+    [finding] = result["findings"]
+    assert "Rose" in finding["message"] and finding["hint"] is None
