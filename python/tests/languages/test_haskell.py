@@ -167,7 +167,7 @@ def test_compile_errors_keep_the_authors_line(text, line, words):
 def test_modules_that_import_each_other_are_the_authors_error():
     others = {"Rules.hs": "module Rules where\nimport Knights"}
     with open_solution(KATA, source(HEADER + "import Rules", others=others)) as solution:
-        assert "form a cycle" in solution.load_problem.message
+        assert "a cycle" in solution.load_problem.message
 
 
 def test_a_ghc_without_shared_libraries_links_a_program(tmp_path, monkeypatch):

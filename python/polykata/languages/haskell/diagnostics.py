@@ -20,7 +20,7 @@ _PARTIAL = re.compile(r"(?:Prelude|Maybe)\.(?:List\.)?(\w+|!!): ")
 
 
 def compile_errors(output: str) -> list[Problem]:
-    if cycle := re.search(r"Module imports form a cycle.*", output, re.DOTALL):
+    if cycle := re.search(r"Module (imports form|graph contains) a cycle.*", output, re.DOTALL):
         return [Problem("compile", clip(cycle[0].strip(), 1500))]
     starts = list(_START.finditer(output))
     ends = [*(start.start() for start in starts[1:]), len(output)]
