@@ -25,7 +25,7 @@ def holds(new, old):
 def test_results_open_whole():
     stored = json.loads((VERSION_1 / "out/results.json").read_text())
     assert holds(GradeReport.model_validate(stored).model_dump(), stored)
-    [kept] = Store(VERSION_1 / "out", "positives").get("bo").verdicts
+    [kept] = Store(VERSION_1 / "out").get("positives", "bo").verdicts
     collection = Collection(VERSION_1 / "course")
     kata = collection.kata("positives")
     rubric = read_rubric(VERSION_1 / "rubric.yaml", collection, kata, None)

@@ -8,7 +8,7 @@ from polykata.cli.options import (
     CollectionDir,
     GradingSeed,
     Junit,
-    KataName,
+    KataOrAssignment,
     RubricFile,
     only_a_report,
 )
@@ -17,7 +17,7 @@ from polykata.text import write_file
 
 
 def grade(
-    name: KataName,
+    name: KataOrAssignment,
     submissions: Annotated[
         list[Path] | None,
         typer.Argument(
@@ -43,6 +43,10 @@ def grade(
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The sheet's column for the marks.")
     ] = None,
+    decisions: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Apply these decisions, in a run without --out."),
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Students at once. [default: all cores]")
     ] = None,
@@ -61,27 +65,24 @@ def grade(
     directory: CollectionDir = None,
 ) -> None:
     """Mark answers in any language, with the smallest failing input as feedback."""
-    from polykata.collection import Collection
     from polykata.grading import workflow
-    from polykata.grading.rubric import read_rubric
+    from polykata.grading.assignment import open_assignment
     from polykata.grading.store import require_apart
     from polykata.reports.grade import as_junit, as_terminal
     from polykata.results.student_view import report_for_students
 
     if junit and out:
         require_apart(junit, out)
-    collection = Collection(directory)
-    kata = collection.kata(name)
+    assignment = open_assignment(name, directory, rubric_file, seed)
     request = workflow.Request(
-        collection,
-        kata,
-        read_rubric(rubric_file, collection, kata, seed),
+        assignment,
         submissions=submissions or [],
         download=download,
         only_student=only,
         out=out,
         sheet=sheet_file,
         column=column,
+        decisions=decisions,
         jobs=jobs,
         regrade=regrade,
         sandboxed=not no_sandbox,
@@ -93,10 +94,11 @@ def grade(
     if as_json:
         print_json(report.model_dump())
     else:
-        say(as_terminal(report, kata, collection.languages, out))
+        say(as_terminal(assignment.subject, report, out))
     if junit:
         only_a_report(junit)  # again, as grading may have written a sheet of that name
-        write_file(junit, as_junit(report, kata, collection.languages))
-    if faults := [result.fault for result in report.submissions if result.fault]:
+        write_file(junit, as_junit(assignment.subject, report))
+    marks = report.marks_by_id()
+    if faults := [r.fault for r in report.submissions if r.fault and marks[r.id].awaits_review(r)]:
         warn(f"polykata: {len(faults)} held for review: {faults[0]}")
         raise typer.Exit(2)

@@ -19,6 +19,9 @@ def only_a_report(path: Path | None) -> Path | None:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 KataName = Annotated[str, typer.Argument(metavar="KATA", help="A name from `polykata list`.")]
+KataOrAssignment = Annotated[
+    str, typer.Argument(metavar="KATA", help="A name from `polykata list`, or an assignment file.")
+]
 KataNames = Annotated[
     list[str] | None, typer.Argument(metavar="[KATA]...", help="By default, all katas.")
 ]

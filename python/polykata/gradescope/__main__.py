@@ -9,17 +9,18 @@ import sys
 import time
 from pathlib import Path
 
-from polykata.collection import PACKAGE, Collection
+from polykata.collection import PACKAGE
 from polykata.errors import Fault, PolykataError
+from polykata.gradescope import metadata
 from polykata.gradescope.results import results
-from polykata.gradescope.settings import FILE, Settings
+from polykata.gradescope.settings import ASSIGNMENT, FILE, RUBRIC, Settings
 from polykata.grading import workflow
+from polykata.grading.assignment import Assignment, open_assignment, read_assignment
 from polykata.grading.mistakes import PROBE_SEED
 from polykata.judging.plan import load_plan
 from polykata.languages.base import Source
 from polykata.languages.solution import open_solution
-from polykata.reports.grade import feedback
-from polykata.results.marks import GradeReport
+from polykata.reports.grade import feedback, student_feedback
 from polykata.text import printable, write_file
 
 SOURCE = PACKAGE.parent
@@ -28,42 +29,48 @@ SOURCE = PACKAGE.parent
 class Autograder:
     def __init__(self) -> None:
         self.settings = Settings.model_validate_json((SOURCE / FILE).read_bytes())
-        self.collection = Collection()
-        self.kata = self.collection.kata(self.settings.kata)
+        if self.settings.kata:
+            self.assignment = open_assignment(self.settings.kata, None, SOURCE / RUBRIC)
+        else:
+            self.assignment = read_assignment(SOURCE / ASSIGNMENT)
 
     def prepare(self) -> None:
         """Fill the caches, and stop the build if a model answer does not pass here."""
-        collection, kata = self.collection, self.kata
-        for language in collection.chosen_languages(self.settings.languages):
-            if (model := collection.model_path(kata, language)).is_file():
-                [result] = self._report(model, []).submissions
-                if result.status != "passed":
-                    raise Fault(feedback(result, kata, collection.languages))
-            else:
-                with open_solution(kata, Source(language, model.name, {model.name: b""})):
-                    pass  # it cannot load, but trying builds the language's driver
-            print(f"{language.name} {language.toolchain().version} is ready")
-        load_plan(kata, collection.reference(kata), PROBE_SEED)  # for naming mistakes
+        collection = self.assignment.collection
+        for task in self.assignment.tasks:
+            kata, alone = task.kata, Assignment.of_kata(collection, task.kata, task.rubric)
+            for language in collection.chosen_languages(self.settings.languages[kata.name]):
+                if (model := collection.model_path(kata, language)).is_file():
+                    [result] = workflow.grade(self._request(alone, model, [])).submissions
+                    if result.status != "passed":
+                        raise Fault(feedback(alone.subject, result))
+                else:
+                    with open_solution(kata, Source(language, model.name, {model.name: b""})):
+                        pass  # it cannot load, but trying builds the language's driver
+                print(f"{language.name} {language.toolchain().version} is ready for {kata.name}")
+            load_plan(kata, collection.reference(kata), PROBE_SEED)  # for naming mistakes
 
     def grade(self, submission: Path, out: Path) -> None:
-        began, kata, languages = time.monotonic(), self.kata, self.collection.languages
-        report = self._report(submission, [out.parent])
+        began, subject = time.monotonic(), self.assignment.subject
+        about = submission.parent / metadata.FILE
+        request = self._request(self.assignment, submission, [out.parent, about])
+        report = workflow.grade(metadata.with_times(request, about))
         seconds = round(time.monotonic() - began)
-        write_file(out, json.dumps(results(report, kata, languages) | {"execution_time": seconds}))
-        for result in report.submissions:
-            print(printable(feedback(result, kata, languages)), end="\n\n")
+        write_file(out, json.dumps(results(subject, report) | {"execution_time": seconds}))
+        print(
+            printable(student_feedback(subject, report.students[0], report.submissions)), end="\n\n"
+        )
         print(json.dumps(report.model_dump()))
 
-    def _report(self, submission: Path, private: list[Path]) -> GradeReport:
-        request = workflow.Request(
-            self.collection,
-            self.kata,
-            self.settings.rubric,
+    def _request(
+        self, assignment: Assignment, submission: Path, private: list[Path]
+    ) -> workflow.Request:
+        return workflow.Request(
+            assignment,
             submissions=[submission],
-            private=[SOURCE, *private],
+            private=[SOURCE, *filter(Path.exists, private)],
             languages=self.settings.languages,
         )
-        return workflow.grade(request)
 
 
 def main(step: str, *paths: str) -> None:

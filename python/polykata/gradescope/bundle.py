@@ -1,4 +1,4 @@
-"""The zip that a teacher uploads: two scripts, polykata itself, and one kata."""
+"""The zip that a teacher uploads: two scripts, polykata itself, and the katas."""
 
 import io
 import os
@@ -10,9 +10,9 @@ from pathlib import Path
 
 from polykata.collection import PACKAGE, Collection
 from polykata.errors import BadInput
-from polykata.gradescope.settings import FILE, Settings
+from polykata.gradescope.settings import ASSIGNMENT, FILE, RUBRIC, Settings
+from polykata.grading.assignment import Assignment
 from polykata.grading.grader import Grader
-from polykata.grading.rubric import Rubric
 from polykata.judging.plan import require_agreement
 from polykata.katas.kata import Kata
 from polykata.languages.configured import LanguagesFile
@@ -27,6 +27,7 @@ REQUIREMENTS = (
     "pyyaml>=6",
     "rich>=13",
     "typing-extensions>=4.6",
+    "tzdata",
 )
 FLINT = "python-flint>=0.9"  # polykata.puzzles.walks needs it, and grading does not
 _USES_FLINT = re.compile(r"(?s)\bflint\b|\bpolykata\b.*\bwalks\b")
@@ -36,27 +37,35 @@ _FILE_MB = 64
 Files = dict[str, bytes]
 
 
-def settings_for(
-    collection: Collection, kata: Kata, rubric: Rubric, wanted: Sequence[str]
-) -> Settings:
+def settings_for(assignment: Assignment, wanted: Sequence[str]) -> Settings:
     """Refuses now whatever would otherwise fail only on Gradescope."""
-    names = [each.name for each in collection.accepted(kata, wanted or rubric.languages)]
-    if absent := [name for name in rubric.languages if name not in names]:
-        raise BadInput(f"the rubric asks for an answer in {absent[0]}, which --lang leaves out")
-    require_agreement(kata, collection.reference(kata))
-    Grader(collection, kata, rubric, NoSandbox())  # reads the mistakes, and runs the reference
-    return Settings(kata=kata.name, languages=names, rubric=rubric)
+    collection, languages = assignment.collection, {}
+    for task in assignment.tasks:
+        kata, rubric = task.kata, task.rubric
+        names = [each.name for each in assignment.languages_of(task, wanted)]
+        if absent := [name for name in rubric.languages if name not in names]:
+            raise BadInput(f"the rubric asks for an answer in {absent[0]}, which --lang leaves out")
+        require_agreement(kata, collection.reference(kata))
+        Grader(collection, kata, rubric, NoSandbox())  # reads the mistakes, and runs the reference
+        languages[kata.name] = names
+    return Settings(kata=assignment.kata.name if assignment.kata else None, languages=languages)
 
 
-def cautions(collection: Collection, kata: Kata, settings: Settings) -> list[str]:
+def cautions(assignment: Assignment, settings: Settings) -> list[str]:
     """What the teacher must do that the bundle cannot."""
     notes = [
         f"setup.sh does not know how to install {name}: add its Ubuntu packages to packages.txt "
         "in the zip."
-        for name in _installed(kata, settings)
-        if collection.language(name).packages is None
+        for name in _installed(assignment, settings)
+        if assignment.collection.language(name).packages is None
     ]
-    if (memory := settings.rubric.limits.memory_mb) > Limits.memory_mb:
+    if assignment.late and not assignment.deadline.is_absolute:
+        notes.append(
+            "Late work is counted from the due date that you set on Gradescope, as the "
+            "assignment has no `due` with a time zone."
+        )
+    memory = max(task.rubric.limits.memory_mb for task in assignment.tasks)
+    if memory > Limits.memory_mb:
         notes.append(
             f"The rubric allows an answer {memory} MB, so give the container at least "
             f"{memory + 256} MB."
@@ -64,14 +73,18 @@ def cautions(collection: Collection, kata: Kata, settings: Settings) -> list[str
     return notes
 
 
-def bundle(collection: Collection, kata: Kata, settings: Settings) -> bytes:
-    languages = _installed(kata, settings)
+def bundle(assignment: Assignment, settings: Settings) -> bytes:
+    collection, katas = assignment.collection, assignment.katas.values()
+    languages = _installed(assignment, settings)
     packages = [
         package for name in languages for package in collection.language(name).packages or ()
     ]
-    requirements = [*REQUIREMENTS, FLINT] if _USES_FLINT.search(kata.hooks.text) else REQUIREMENTS
+    uses_flint = any(_USES_FLINT.search(kata.hooks.text) for kata in katas)
+    requirements = [*REQUIREMENTS, FLINT] if uses_flint else REQUIREMENTS
     own = {name: path for name, path in _below(PACKAGE) if not name.startswith("_collection/")}
-    carried = _kata_files(collection, kata, languages)
+    carried: dict[str, Path] = {}
+    for kata in katas:
+        carried |= _kata_files(collection, kata, [*settings.languages[kata.name], kata.reference])
     paths = {
         **{name: Path(__file__).with_name("files") / name for name in _SCRIPTS},
         **{f"polykata/{name}": path for name, path in own.items()},
@@ -79,17 +92,21 @@ def bundle(collection: Collection, kata: Kata, settings: Settings) -> bytes:
     }
     files = {name: read_bytes(path, _FILE_MB) for name, path in paths.items()}
     files[FILE] = settings.model_dump_json(indent=1).encode() + b"\n"
+    files[RUBRIC if assignment.kata else ASSIGNMENT] = assignment.as_yaml(
+        with_collection=False
+    ).encode()
     files["packages.txt"] = _lines(["python3-pip", "bubblewrap", *packages])
     files["requirements.txt"] = _lines(requirements)
     return _zipped(files)
 
 
-def _installed(kata: Kata, settings: Settings) -> list[str]:
-    return list(dict.fromkeys([*settings.languages, kata.reference]))
+def _installed(assignment: Assignment, settings: Settings) -> list[str]:
+    references = [task.kata.reference for task in assignment.tasks]
+    return list(dict.fromkeys([*settings.all_languages, *references]))
 
 
 def _kata_files(collection: Collection, kata: Kata, languages: list[str]) -> dict[str, Path]:
-    """A collection of one kata, by path within it."""
+    """What one kata needs of its collection, by path within that."""
     files = {f"fixtures/{kata.name}/{name}": path for name, path in _below(kata.folder)}
     for language in map(collection.language, languages):
         if (model := collection.model_path(kata, language)).is_file():

@@ -1,12 +1,12 @@
 """One student's marks as Gradescope's results.json. All of it is shown to the student."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from polykata.katas.kata import Kata
-from polykata.languages.base import Language
+from polykata.reports import totals
 from polykata.reports.feedback import group_label, group_verdict, headline
 from polykata.reports.grade import feedback
-from polykata.results.marks import GradeReport, Marked
+from polykata.reports.subject import Subject
+from polykata.results.marks import GradeReport, Marked, StudentMark
 from polykata.results.student_view import for_student
 from polykata.text import printable
 
@@ -15,20 +15,27 @@ NO_MARK = "This 0 is no mark: a person must look at your submission. Please tell
 Json = dict[str, object]
 
 
-def results(report: GradeReport, kata: Kata, languages: Mapping[str, Language]) -> Json:
+def results(subject: Subject, report: GradeReport) -> Json:
     [mark] = report.students
     shown = [
         for_student(each.model_copy(update={"student": "Your answer"}))
         for each in report.submissions
     ]
-    tests = [test for result in shown for test in _tests(result)]
-    if mark.score is None or [result.score for result in shown] != [mark.score]:
+    tests = [test for result in shown for test in _tests(subject, result)]
+    remarks = totals.remarks(subject, mark, shown)
+    if (
+        subject.is_assignment
+        or mark.score is None
+        or [result.score for result in shown] != [mark.score]
+    ):
         # The tests' points would not add up to the mark.
         tests = [{k: v for k, v in test.items() if not k.endswith("score")} for test in tests]
+    if subject.is_assignment and mark.score is not None:
+        tests = [*_parts_of_total(subject, mark), *tests]
     parts = [
         NO_MARK if mark.score is None else f"Mark: {mark.score:g}/{mark.max_score:g}",
-        *(f"Note: {note}." for note in mark.notes),
-        *(f"\n{feedback(result, kata, languages, mark.is_settled)}" for result in shown),
+        *(f"Note: {note}." for note in remarks),
+        *(f"\n{feedback(subject, result, mark.settles(result.kata))}" for result in shown),
     ]
     return {
         "score": mark.score or 0,
@@ -42,15 +49,29 @@ def results(report: GradeReport, kata: Kata, languages: Mapping[str, Language]) 
     }
 
 
-def _tests(result: Marked) -> Iterator[Json]:
+def _test(name: str, passed: bool, output: str, score: float, most: float) -> Json:
+    return {
+        "name": printable(name),
+        "status": "passed" if passed else "failed",
+        "output": printable(output),
+        "score": score,
+        "max_score": most,
+    }
+
+
+def _parts_of_total(subject: Subject, mark: StudentMark) -> Iterator[Json]:
+    for task in mark.tasks:
+        title = subject.katas[task.kata].title
+        yield _test(title, task.status == "passed", "", task.score or 0, task.max_score)
+    if mark.penalty:
+        yield _test("Late work", False, totals.lateness(mark), -mark.penalty, 0)
+
+
+def _tests(subject: Subject, result: Marked) -> Iterator[Json]:
+    prefix = subject.label(result.kata) + (f"{result.language}: " if result.language else "")
+
     def test(name: str, passed: bool, output: str, score: float, most: float) -> Json:
-        return {
-            "name": printable(f"{result.language}: {name}" if result.language else name),
-            "status": "passed" if passed else "failed",
-            "output": printable(output),
-            "score": score,
-            "max_score": most,
-        }
+        return _test(prefix + name, passed, output, score, most)
 
     if result.status == "error":
         yield test("loading", False, headline(result), 0, result.max_score)

@@ -3,13 +3,16 @@
 from typing import Literal
 
 from polykata.findings import Record
-from polykata.grading.rubric import Rubric
 
 FILE = "settings.json"
+ASSIGNMENT, RUBRIC = "assignment.yaml", "rubric.yaml"  # a bundle has one of them
 
 
 class Settings(Record):
-    version: Literal[1] = 1
-    kata: str
-    languages: list[str]  # those that students may answer in
-    rubric: Rubric
+    version: Literal[2] = 2
+    kata: str | None  # unless the bundle has an assignment
+    languages: dict[str, list[str]]  # for each kata, those that students may answer in
+
+    @property
+    def all_languages(self) -> list[str]:
+        return list(dict.fromkeys(name for names in self.languages.values() for name in names))

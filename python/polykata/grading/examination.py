@@ -60,6 +60,7 @@ class Examination:
                     passed=failure is None,
                     inputs=len(run.inputs),
                     failed=len(run.failures),
+                    tried=len(run.judged),
                     case=run.inputs[run.judged.index(failure)].case if failure else None,
                     failure=self._for_its_author(failure, run.group) if failure else None,
                 )

@@ -23,7 +23,7 @@ from polykata.languages.base import Language, Source
 from polykata.languages.solution import Solution, open_solution
 from polykata.results.verdicts import Provenance, Verdict
 from polykata.running.sandbox import Sandbox, choose
-from polykata.submissions.discovery import Choice, discover
+from polykata.submissions.discovery import ALL_FILES, Choice, Scope, discover
 from polykata.submissions.unpacking import Bundle
 from polykata.text import clip
 
@@ -69,23 +69,30 @@ class Grader:
         kata = kata_hash(self.kata, self.reference)
         return cache.digest(kata, engine_hash(), repr(settings), self._namer.key, *self.languages)
 
-    def grade(self, bundle: Bundle) -> list[Verdict]:
-        choices = discover(self.kata, self.languages.values(), bundle.files)
-        graded = {choice.source.main for choice in choices if choice.source}
+    def grade(self, bundle: Bundle, scope: Scope = ALL_FILES) -> list[Verdict]:
+        choices = discover(self.kata, self.languages.values(), bundle.files, scope)
+        graded = {*scope.others, *(choice.source.main for choice in choices if choice.source)}
         others = [*(name for name in bundle.files if name not in graded), *bundle.ignored]
         unread = [Finding(code="unreadable", message=problem) for problem in bundle.problems]
-        verdicts = [self._judged(choice) for choice in choices] or [self._nothing_found(bundle)]
+        verdicts = [
+            self._judged(choice).model_copy(update={"candidates": choice.candidates})
+            for choice in choices
+        ] or [self._nothing_found(bundle, scope)]
         return [
             each.model_copy(update={"findings": [*unread, *each.findings], "other_files": others})
             for each in verdicts
         ]
 
-    def _nothing_found(self, bundle: Bundle) -> Verdict:
+    def _nothing_found(self, bundle: Bundle, scope: Scope) -> Verdict:
         """It is no zero if the answer may be in a file that could not be read."""
-        found = [name + _size_note(data) for name, data in bundle.files.items()] + bundle.ignored
-        wanted = [each.file_name(self.kata) for each in self.languages.values()]
+        files = {name: data for name, data in bundle.files.items() if name not in scope.others}
+        found = [name + _size_note(data) for name, data in files.items()] + bundle.ignored
+        counted = [name for name in self.rubric.languages if name in self.languages]
+        wanted = [self.languages[name].file_name(self.kata) for name in counted or self.languages]
         message = f"no answer found: expected {' or '.join(wanted)}, but found "
-        message += clip(", ".join(found), 500) or "nothing"
+        message += clip(", ".join(found), 500) or (
+            "only other tasks' files" if scope.others else "nothing"
+        )
         finding = Finding(code="no-answer", message=message)
         return self._verdict(None, None, findings=[finding], needs_review=bool(bundle.problems))
 
@@ -157,6 +164,9 @@ class Grader:
 
 
 def _ambiguous(choice: Choice) -> Finding:
+    if len(choice.candidates) == 1:
+        message = f"cannot tell which task {choice.candidates[0]} is the answer to"
+        return Finding(code="ambiguous", message=message)
     message = f"cannot tell which file is the answer: {' or '.join(choice.candidates)}"
     many = len(choice.candidates) > 2
     hint = "If these are different students' files, use --class." if many else None

@@ -1,92 +1,144 @@
 """Each student's verdicts, stored or fresh, and the marks that follow from them."""
 
-import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache as once
 from typing import NamedTuple
 
 from polykata import cache
+from polykata.grading.assignment import Assignment, Task
+from polykata.grading.choosing import Unusable, scopes
+from polykata.grading.decisions import Decisions
 from polykata.grading.grader import Grader
-from polykata.grading.scoring import combined, lacks_timing, marked
-from polykata.grading.store import Store, Stored, StoredVerdict
+from polykata.grading.reusing import stored_or_fresh
+from polykata.grading.scoring import marked
+from polykata.grading.store import Store
+from polykata.grading.totals import total
 from polykata.lms.downloads import Student
+from polykata.results.decision import Decision
 from polykata.results.marks import Change, Marked, StudentMark
 from polykata.results.verdicts import Verdict
-from polykata.running.parallel import stop_if_cancelled
+from polykata.running.sandbox import Sandbox
+from polykata.submissions.discovery import Scope
 from polykata.submissions.unpacking import Bundle
 
 
 class Done(NamedTuple):
+    mark: StudentMark
     results: list[Marked]
     reused: bool
 
 
-def mark_student(grader: Grader, student: Student, store: Store | None) -> Done:
-    bundle = student.load()
-    if store:
-        verdicts, reused = _stored_or_fresh(grader, student.id, bundle, store)
-    else:
-        verdicts, reused = grader.grade(bundle), False
-    results = []
-    for verdict in verdicts:
-        earlier = store.earlier_share(student.id, verdict.language) if store else None
-        results.append(
-            marked(verdict, student.name, student.id, grader.kata, grader.rubric, earlier)
+class Marker:
+    """Marks the students of one assignment. The sandbox and the graders are made when needed."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        sandbox: Callable[[], Sandbox],
+        store: Store | None,
+        accepted: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        """`accepted` may narrow the languages of each kata."""
+        self._assignment, self._store, self._accepted = assignment, store, accepted or {}
+        self.sandbox = once(sandbox)
+        self._graders: dict[str, Grader] = {}
+
+    def grader(self, task: Task) -> Grader:
+        name, collection = task.kata.name, self._assignment.collection
+        if name not in self._graders:
+            accepted = self._accepted.get(name, ())
+            self._graders[name] = Grader(
+                collection, task.kata, task.rubric, self.sandbox(), accepted
+            )
+        return self._graders[name]
+
+    def require_usable_choices(self, students: Sequence[Student], decisions: Decisions) -> None:
+        """A file that is newly chosen must be there. One that has gone since gets a warning."""
+        for student in students:
+            decision = decisions.of(student.id)
+            if decision and decision.chosen_files:
+                earlier = self._store.earlier_mark(student.id) if self._store else None
+                followed = earlier.decision.chosen_files if earlier and earlier.decision else []
+                for choice in scopes(self._assignment, student.load().files, decision)[1]:
+                    if choice.name not in followed:
+                        raise decisions.error(student.id, choice.place, choice.cause)
+
+    def mark(self, student: Student, bundle: Bundle, decision: Decision | None, page: str) -> Done:
+        return self._mark(student, bundle, decision, page, {})
+
+    def mark_again(
+        self, student: Student, decision: Decision | None, mark: StudentMark, results: list[Marked]
+    ) -> Done:
+        """After a new decision. The results of a task stand unless it changes what they rest on."""
+        bundle = student.load()
+        old, new = mark.decision or Decision(), decision or Decision()
+        old_scopes, _ = scopes(self._assignment, bundle.files, old)
+        new_scopes, _ = scopes(self._assignment, bundle.files, new)
+        standing = {
+            name: [result for result in results if result.kata == name]
+            for name in self._assignment.katas
+            if old_scopes[name] == new_scopes[name] and old.waived(name) == new.waived(name)
+        }
+        return self._mark(student, bundle, decision, mark.page, standing)
+
+    def _mark(
+        self,
+        student: Student,
+        bundle: Bundle,
+        decision: Decision | None,
+        page: str,
+        standing: Mapping[str, list[Marked]],
+    ) -> Done:
+        assignment, store = self._assignment, self._store
+        by_kata, unusable = scopes(assignment, bundle.files, decision)
+        results, all_reused = [], True
+        for task in assignment.tasks:
+            name = task.kata.name
+            if name in standing:
+                results += standing[name]
+                continue
+            verdicts, reused = self._verdicts(task, student, bundle, by_kata[name])
+            all_reused = all_reused and reused
+            waived = decision.waived(name) if decision else []
+            for verdict in verdicts:
+                share = store.earlier_share(student.id, name, verdict.language) if store else None
+                results.append(
+                    marked(verdict, student.name, student.id, task.kata, task.rubric, share, waived)
+                )
+        chosen = {name: scope.chosen for name, scope in by_kata.items()}
+        results = [r.model_copy(update={"chosen": r.file in chosen[r.kata]}) for r in results]
+        earlier = store.earlier_mark(student.id) if store else None
+        mark = total(
+            assignment, student, results, _hashes(assignment, bundle), decision, earlier, page
         )
-    return Done(results, reused)
+        warnings = [*mark.warnings, *map(_not_followed, unusable)]
+        return Done(mark.model_copy(update={"warnings": warnings}), results, all_reused)
+
+    def _verdicts(
+        self, task: Task, student: Student, bundle: Bundle, scope: Scope
+    ) -> tuple[list[Verdict], bool]:
+        if self._store:
+            return stored_or_fresh(self.grader(task), student.id, bundle, scope, self._store)
+        return self.grader(task).grade(bundle, scope), False
 
 
-def _stored_or_fresh(
-    grader: Grader, student_id: str, bundle: Bundle, store: Store
-) -> tuple[list[Verdict], bool]:
-    """A fault is never stored, and never replaces a verdict that still holds."""
-    stored = store.get(student_id)
-    holding = {
-        each.verdict.language: each.verdict
-        for each in stored.verdicts
-        if each.key == _verdict_key(grader, bundle, each.verdict)
-        and not lacks_timing(each.verdict, grader.kata, grader.rubric)
+def _hashes(assignment: Assignment, bundle: Bundle) -> dict[str, str]:
+    """For each task, a hash of the files that concern it, whatever the teacher has chosen."""
+    digests = {name: cache.digest(name, data) for name, data in bundle.files.items()}
+    by_kata, _ = scopes(assignment, bundle.files, None)
+    return {
+        kata: cache.digest(
+            *(digest for name, digest in digests.items() if name not in scope.others),
+            *bundle.problems,
+        )[:16]
+        for kata, scope in by_kata.items()
     }
-    is_complete = stored.key == _whole_key(grader, bundle, stored.verdicts)
-    if is_complete and len(holding) == len(stored.verdicts):
-        return list(holding.values()), True
-    verdicts, to_store = [], {each.verdict.language: each for each in stored.verdicts}
-    for verdict in grader.grade(bundle):
-        language = verdict.language
-        if verdict.fault and language in holding:
-            verdict = holding[language].model_copy(update={"other_files": verdict.other_files})
-        if not verdict.fault:
-            key = _verdict_key(grader, bundle, verdict)
-            to_store[language] = StoredVerdict(key=key, verdict=verdict)
-        verdicts.append(verdict)
-    kept = [to_store[each.language] for each in verdicts if each.language in to_store]
-    stop_if_cancelled()  # whatever stops the run may have reached this answer too
-    if not any(verdict.fault for verdict in verdicts):
-        store.put(student_id, Stored(key=_whole_key(grader, bundle, kept), verdicts=kept))
-    elif kept != stored.verdicts:
-        store.put(student_id, Stored(key=None, verdicts=kept))
-    return verdicts, False
 
 
-def _verdict_key(grader: Grader, bundle: Bundle, verdict: Verdict) -> str:
-    """It covers the verdict itself too, so one that was damaged on disk does not hold."""
-    content = json.dumps(verdict.model_dump(), sort_keys=True)
-    return cache.digest(_key(grader, bundle, verdict.language), content)
-
-
-def _whole_key(grader: Grader, bundle: Bundle, verdicts: Sequence[StoredVerdict]) -> str:
-    return cache.digest(_key(grader, bundle, None), *(each.key for each in verdicts))
-
-
-def _key(grader: Grader, bundle: Bundle, language: str | None) -> str:
-    """Covers all that decides the verdicts in one language, or else in all."""
-    languages = grader.languages.values()
-    other_languages = [each for each in languages if language and each.name != language]
-    others = tuple(extension for each in other_languages for extension in each.extensions)
-    files = (cache.digest(*file) for file in bundle.files.items() if not file[0].endswith(others))
-    unread = bundle.problems if language else [*bundle.problems, *bundle.ignored]
-    return cache.digest(grader.key, *files, repr(unread))
+def _not_followed(choice: Unusable) -> str:
+    return f"your choice of {choice.name} is not followed: {choice.cause}"
 
 
 def changes(earlier: Sequence[StudentMark], marks: Sequence[StudentMark]) -> list[Change]:
@@ -101,35 +153,13 @@ def changes(earlier: Sequence[StudentMark], marks: Sequence[StudentMark]) -> lis
     ]
 
 
-def student_mark(grader: Grader, student: Student, done: Done, page: str) -> StudentMark:
-    rubric = grader.rubric
-    status, score = combined(done.results, rubric)
-    given = [result.language for result in done.results if result.language]
-    notes = [f"no answer in {name}" for name in rubric.languages if name not in given]
-    if rubric.languages:
-        notes += [f"{name} does not count" for name in given if name not in rubric.languages]
-    if len(given) > 1 or len(rubric.languages) > 1:
-        notes.append(f"the mark is the {rubric.combine} of {', '.join(rubric.languages or given)}")
-    if status == "review" and score is not None:
-        notes.append("it could not be graded this time, so the earlier mark stands")
-    return StudentMark(
-        student=student.name,
-        id=student.id,
-        status=status,
-        score=score,
-        max_score=rubric.max_score(grader.kata),
-        late=student.late,
-        notes=[*student.notes, *notes],
-        page=page,
-    )
-
-
-def page_names(students: Sequence[Student]) -> list[str]:
-    """File names that are safe in a link and differ even where letter case does not count."""
+def page_names(students: Sequence[Student]) -> dict[str, str]:
+    """By id, file names that are safe in a link and differ in more than letter case."""
     labels = [s.id if s.name in s.id else f"{s.name}-{s.id}" for s in students]
     slugs = [re.sub(r"\W+", "-", label)[:50].strip("-") or "student" for label in labels]
     counts = Counter(slug.casefold() for slug in slugs)
-    return [
-        f"{slug}.html" if counts[slug.casefold()] == 1 else f"{slug}-{cache.digest(s.id)[:8]}.html"
-        for slug, s in zip(slugs, students, strict=True)
-    ]
+    pages = {}
+    for slug, student in zip(slugs, students, strict=True):
+        suffix = "" if counts[slug.casefold()] == 1 else f"-{cache.digest(student.id)[:8]}"
+        pages[student.id] = f"{slug}{suffix}.html"
+    return pages

@@ -2,66 +2,138 @@
 
 import json
 import shlex
-from collections.abc import Mapping
-
-import yaml
+from collections.abc import Iterable, Sequence
 
 from polykata.collection import bundled
-from polykata.grading.grader import Grader
-from polykata.grading.store import FEEDBACK, GRADES, INDEX, RESULTS, RUBRIC, TEACHER, Store
+from polykata.grading.assignment import Assignment
+from polykata.grading.run_record import KeptStudent, Run
+from polykata.grading.store import (
+    ASSIGNMENT,
+    DECISIONS,
+    FEEDBACK,
+    GRADES,
+    INDEX,
+    RESULTS,
+    RUBRIC,
+    TEACHER,
+    Store,
+)
+from polykata.grading.uploads import write_uploads
+from polykata.lms.downloads import Student
+from polykata.lms.sheets import Sheet
 from polykata.lms.tables import as_csv
-from polykata.reports.feedback import headline, subtotals
-from polykata.results.marks import GradeReport
+from polykata.reports import totals
+from polykata.reports.subject import Subject
+from polykata.results.marks import GradeReport, Marked, StudentMark
 from polykata.results.student_view import for_student
-from polykata.running.sandbox import NoSandbox
 from polykata.text import write_file
 
-_COLUMNS = (
-    "student",
-    "id",
-    "score",
-    "max_score",
-    "status",
-    "languages",
-    "late",
-    "mistake",
-    "notes",
-    "subtotals",
-)
 
-
-def write_outputs(
-    store: Store, report: GradeReport, grader: Grader, origins: Mapping[str, list[str]]
-) -> None:
-    """`origins` has, for each student's id, the arguments of `grade` that pick out their work."""
-    from polykata.reports.pages import class_page, feedback_page
-
-    out, kata, languages = store.out, grader.kata, grader.languages
-    rubric = out.absolute() / RUBRIC
-    write_file(rubric, yaml.safe_dump(grader.rubric.model_dump(exclude_none=True), sort_keys=False))
+def write_all(
+    store: Store,
+    assignment: Assignment,
+    run: Run,
+    report: GradeReport,
+    students: Sequence[Student],
+    sheet: Sheet | None,
+) -> GradeReport:
+    """Gives the report with what there is to say of the files."""
+    store.drop_run()
+    write_file(store.out / (RUBRIC if assignment.kata else ASSIGNMENT), assignment.as_yaml())
     store.expect_pages({mark.page for mark in report.students})
-    results = report.results_by_id()
-    settings = ["--rubric", str(rubric)]
-    if grader.sandbox.name == NoSandbox.name:
-        settings.append("--no-sandbox")
-    if kata.collection != bundled():
-        settings += ["--collection", str(kata.collection)]
-    rows = []
-    for mark in report.students:
-        own = results[mark.id]
-        replay = shlex.join(["polykata", "grade", kata.name, *origins[mark.id], *settings])
+    write_pages(store, assignment, run, report, (mark.id for mark in report.students))
+    report = write_class(store, assignment, report, students, sheet)
+    store.put_run(run)
+    return report
+
+
+def write_pages(
+    store: Store, assignment: Assignment, run: Run, report: GradeReport, ids: Iterable[str]
+) -> None:
+    """The student's page and the teacher's, for each of these students."""
+    from polykata.reports.pages import feedback_page
+
+    subject, results = assignment.subject, report.results_by_id()
+    marks = report.marks_by_id()
+    kept = {student.id: student for student in run.students}
+    for id_ in ids:
+        mark, own = marks[id_], results[id_]
+        replay = _replay(store, assignment, run, kept[id_], mark)
         shown = [for_student(result) for result in own]
-        write_file(out / FEEDBACK / mark.page, feedback_page(kata, languages, mark, shown, None))
-        write_file(out / TEACHER / mark.page, feedback_page(kata, languages, mark, own, replay))
-        record = mark.model_dump() | {
-            "languages": " ".join(result.language for result in own if result.language),
-            "late": "late" if mark.late else "",
-            "mistake": "; ".join(filter(None, map(headline, own))),
-            "notes": "; ".join(mark.notes),
-            "subtotals": subtotals(own),
-        }
-        rows.append([record[column] for column in _COLUMNS])
-    write_file(out / GRADES, as_csv(_COLUMNS, rows))
-    write_file(out / INDEX, class_page(kata, languages, report))
+        write_file(store.out / FEEDBACK / mark.page, feedback_page(subject, mark, shown, None))
+        write_file(store.out / TEACHER / mark.page, feedback_page(subject, mark, own, replay))
+
+
+def write_class(
+    store: Store,
+    assignment: Assignment,
+    report: GradeReport,
+    students: Sequence[Student] | None,
+    sheet: Sheet | None,
+) -> GradeReport:
+    """All that covers the whole class. The pages come first, as the uploads are made of them."""
+    from polykata.reports.pages import class_page
+
+    out, subject, warnings = store.out, assignment.subject, list(report.warnings)
+    notes = write_uploads(store, subject, report, students, sheet)
+    results = report.results_by_id()
+    rows = [_row(subject, mark, results[mark.id]) for mark in report.students]
+    table = as_csv(list(rows[0]), [list(row.values()) for row in rows])
+    if kept := store.write_editable(out / GRADES, table):
+        warnings.append(
+            f"{GRADES} seems to have been edited, so that copy is kept as {kept}; "
+            f"for a mark to last, write it in {out / DECISIONS}"
+        )
+    report = report.model_copy(update={"sheet_notes": notes, "warnings": warnings})
+    write_file(out / INDEX, class_page(subject, report))
     # Last, so that after an interruption the next run still tells whose mark moved.
     write_file(out / RESULTS, json.dumps(report.model_dump()) + "\n")
+    return report
+
+
+def _row(subject: Subject, mark: StudentMark, own: list[Marked]) -> dict[str, str | float | None]:
+    tasks = mark.tasks if subject.is_assignment else []
+    return {
+        "student": mark.student,
+        "id": mark.id,
+        "score": mark.score,
+        "max_score": mark.max_score,
+        "status": mark.status,
+        "languages": " ".join(dict.fromkeys(each.language for each in own if each.language)),
+        "late": "late" if mark.late else "",
+        "mistake": totals.faults(subject, own),
+        "notes": "; ".join([*totals.remarks(subject, mark, own), *mark.warnings]),
+        "subtotals": totals.subtotals(subject, mark, own),
+        "late_days": mark.late_days,
+        "penalty": mark.penalty,
+        "comment": "\n".join(totals.comments(subject, mark)),
+        **{f"score_{task.kata}": task.score for task in tasks},
+    }
+
+
+def _replay(
+    store: Store, assignment: Assignment, run: Run, student: KeptStudent, mark: StudentMark
+) -> str:
+    """The command that grades one student again, to the same mark, from any folder."""
+    out = store.out.absolute()
+    words = [
+        "polykata",
+        "grade",
+        assignment.kata.name if assignment.kata else str(out / ASSIGNMENT),
+    ]
+    words += ["--class", run.download] if run.download else [str(student.path)]
+    if run.download or mark.decision:
+        words.append(f"--student={student.id}")
+    if run.download and run.sheet:  # it has the times, and may be what tells a student's id
+        words += ["--sheet", str(store.sheet(run.sheet).absolute())]
+        if run.column:
+            words.append(f"--column={run.column}")
+    if mark.decision:
+        words += ["--decisions", str(out / DECISIONS)]
+    if not run.sandboxed:
+        words.append("--no-sandbox")
+    if assignment.kata:
+        words += ["--rubric", str(out / RUBRIC)]
+        if assignment.collection.root != bundled():
+            words += ["--collection", run.collection]
+    return shlex.join(words)

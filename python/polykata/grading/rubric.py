@@ -9,9 +9,9 @@ from polykata.collection import Collection
 from polykata.errors import unknown
 from polykata.findings import KINDS
 from polykata.katas.kata import Kata
-from polykata.katas.schema import Group, Points, Seconds
+from polykata.katas.schema import Credit, Group, Points, Seconds
 from polykata.running.limits import Limits
-from polykata.yamlfile import Strict, YamlFile
+from polykata.yamlfile import Place, Strict, YamlFile
 
 Percent = Annotated[float, Field(ge=0, le=100)]
 _PACKAGING = {code: kind.percent_off for code, kind in KINDS.items() if kind.percent_off}
@@ -20,6 +20,7 @@ DEDUCTIONS = {**_PACKAGING, "max": 10.0}
 
 class GroupChange(Strict):
     points: Points | None = None
+    credit: Credit | None = None
     seconds: Seconds | None = None
     hidden: bool | None = None
 
@@ -56,28 +57,38 @@ class Rubric(Strict):
     def percent_off(self, code: str) -> float:
         return (DEDUCTIONS | self.deductions).get(code, 0)
 
+    def waivable(self, kata: Kata) -> list[str]:
+        """The names of the deductions that a teacher may lift for one student."""
+        return list(_PACKAGING)
+
     def run_limits(self) -> Limits:
         return Limits(**self.limits.model_dump())
 
 
 def read_rubric(path: Path | None, collection: Collection, kata: Kata, seed: int | None) -> Rubric:
     """The rubric in a file, or the default one. A seed from the command line wins."""
-    rubric = _checked(YamlFile(path), collection, kata) if path else Rubric()
+    rubric = Rubric()
+    if path:
+        file = YamlFile(path)
+        rubric = file.validate(Rubric)
+        check_rubric(rubric, file, (), collection, kata)
     return rubric if seed is None else rubric.model_copy(update={"seed": seed})
 
 
-def _checked(file: YamlFile, collection: Collection, kata: Kata) -> Rubric:
-    rubric = file.validate(Rubric)
+def check_rubric(
+    rubric: Rubric, file: YamlFile, place: Place, collection: Collection, kata: Kata
+) -> None:
+    """`place` is where the rubric's keys stand in the file."""
+    accepted = [language.name for language in collection.accepted(kata)]
     for key, what, names, known in (
         ("groups", "group", rubric.groups, [group.name for group in kata.groups]),
         ("deductions", "deduction", rubric.deductions, list(DEDUCTIONS)),
-        ("languages", "language", rubric.languages, list(collection.languages)),
+        ("languages", "language", rubric.languages, accepted),
     ):
         for name in names:
             if name not in known:
-                raise file.error((key, name), unknown(what, name, known))
+                raise file.error((*place, key, name), unknown(what, name, known))
     if rubric.growth.points and not kata.growth:
-        raise file.error(["growth"], f"the kata {kata.name} does not measure growth")
+        raise file.error((*place, "growth"), f"the kata {kata.name} does not measure growth")
     if not any(group.points for group in rubric.groups_of(kata)):
-        raise file.error(["groups"], "no group is worth any points")
-    return rubric
+        raise file.error((*place, "groups"), "no group is worth any points")

@@ -1,10 +1,12 @@
 """From verdicts to points. Nothing is run here, so a change of points needs no regrade."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean
 
 from polykata.grading.rubric import Rubric
 from polykata.katas.kata import Kata
+from polykata.katas.schema import Group
 from polykata.results.failure import Failure
 from polykata.results.marks import Marked, MarkedFinding, MarkedGroup, MarkedGrowth, Status
 from polykata.results.verdicts import Verdict
@@ -19,19 +21,24 @@ def marked(
     kata: Kata,
     rubric: Rubric,
     earlier: float | None = None,
+    waived: Collection[str] = (),
 ) -> Marked:
-    """`earlier` is the share of full marks that the last run gave. It stands after a fault."""
+    """`earlier` is the share of full marks that the last run gave. It stands after a fault.
+
+    `waived` names the deductions that the teacher has lifted for this student.
+    """
     max_score, groups = rubric.max_score(kata), list(_groups(verdict, kata, rubric))
     lost = [group for group in groups if group.max_points and not group.passed]
     growth = None if lost else _growth(verdict, rubric)
     earned = sum(group.points for group in groups) + (growth.points if growth else 0)
-    findings = list(_findings(verdict, rubric, earned, max_score))
+    findings = list(_findings(verdict, rubric, earned, max_score, waived))
     score = max(0.0, round(earned - sum(finding.deduction for finding in findings), 2))
     status: Status = "failed" if lost else "passed"
     if not groups:
         status = "review" if verdict.needs_review else "error"
     stands = earlier is not None and verdict.fault is not None
     marks = {
+        "kata": kata.name,
         "student": student,
         "id": student_id,
         "status": status,
@@ -54,10 +61,21 @@ def lacks_timing(verdict: Verdict, kata: Kata, rubric: Rubric) -> bool:
 
 
 def _groups(verdict: Verdict, kata: Kata, rubric: Rubric) -> Iterator[MarkedGroup]:
-    worth = {group.name: group.points for group in rubric.groups_of(kata)}
-    for group in verdict.groups:
-        most = worth[group.name]
-        yield MarkedGroup(**dict(group), points=most if group.passed else 0, max_points=most)
+    groups = {group.name: group for group in rubric.groups_of(kata)}
+    for run in verdict.groups:
+        group = groups[run.name]
+        right = run.inputs if run.passed else max(0, run.tried - run.failed)
+        points = group_points(group, right, run.inputs)
+        yield MarkedGroup(**dict(run), points=points, max_points=group.points, credit=group.credit)
+
+
+def group_points(group: Group, right: int, inputs: int) -> float:
+    """A share is rounded down, so that only a right answer earns all the points."""
+    if right == inputs:
+        return group.points
+    if group.credit == "all":
+        return 0
+    return math.floor(round(100 * group.points * right / inputs, 6)) / 100
 
 
 def _growth(verdict: Verdict, rubric: Rubric) -> MarkedGrowth | None:
@@ -69,16 +87,17 @@ def _growth(verdict: Verdict, rubric: Rubric) -> MarkedGrowth | None:
 
 
 def _findings(
-    verdict: Verdict, rubric: Rubric, earned: float, max_score: float
+    verdict: Verdict, rubric: Rubric, earned: float, max_score: float, waived: Collection[str]
 ) -> Iterator[MarkedFinding]:
     """One deduction for each kind, however many functions it concerns."""
     deductible, charged = min(earned, rubric.percent_off("max") * max_score / 100), set()
     for finding in verdict.findings:
-        percent = 0 if finding.code in charged else rubric.percent_off(finding.code)
+        is_waived = finding.code in waived
+        percent = 0 if is_waived or finding.code in charged else rubric.percent_off(finding.code)
         deduction = round(min(deductible, percent * max_score / 100), 2)
         charged.add(finding.code)
         deductible = max(0, deductible - deduction)
-        yield MarkedFinding(**dict(finding), deduction=deduction)
+        yield MarkedFinding(**dict(finding), deduction=deduction, waived=is_waived)
 
 
 def _counterexample(verdict: Verdict, lost: list[MarkedGroup], kata: Kata) -> Failure | None:

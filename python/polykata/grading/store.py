@@ -3,7 +3,8 @@
 import fcntl
 import json
 import re
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -14,15 +15,24 @@ from pydantic import AliasChoices, Field
 from polykata import cache
 from polykata.errors import BadInput
 from polykata.findings import Record
-from polykata.results.marks import GradeReport
+from polykata.grading.assignment import Assignment
+from polykata.grading.run_record import Run
+from polykata.lms.layouts import zipped
+from polykata.results.marks import GradeReport, StudentMark
 from polykata.results.verdicts import Verdict
+from polykata.submissions.archives import ZIP_ERRORS
+from polykata.submissions.unpacking import Bundle
 from polykata.text import write_file
 
 FOLDER = ".results"
 RESULTS, GRADES, INDEX, RUBRIC = "results.json", "grades.csv", "index.html", "rubric-used.yaml"
 PAGE_FOLDERS = FEEDBACK, TEACHER = "feedback", "teacher"
 UPLOAD = "feedback-upload.zip"
-OUTPUTS = (RESULTS, GRADES, INDEX, RUBRIC, UPLOAD, *PAGE_FOLDERS)
+ASSIGNMENT = "assignment-used.yaml"
+OUTPUTS = (RESULTS, GRADES, INDEX, RUBRIC, ASSIGNMENT, UPLOAD, *PAGE_FOLDERS)
+DECISIONS = "decisions.yaml"
+_LAST_RUN = Path(FOLDER, "run")
+_RUN, _FILES, _SHEET = _LAST_RUN / "run.json", _LAST_RUN / "files", _LAST_RUN / "sheet"
 
 
 class StoredVerdict(Record):
@@ -44,30 +54,78 @@ class _Pages(Record):
 
 
 class Store:
-    def __init__(self, out: Path, kata: str) -> None:
-        self.out, self._kata = out, kata
-        self.earlier = _earlier_run(out / RESULTS, kata)
-        self._earlier_results = self.earlier.results_by_id() if self.earlier else {}
+    def __init__(self, out: Path, earlier: GradeReport | None = None) -> None:
+        self.out = out
+        self.remember(earlier)
 
-    def earlier_share(self, student_id: str, language: str | None) -> float | None:
+    def remember(self, earlier: GradeReport | None) -> None:
+        """Take this as the last finished run."""
+        self.earlier = earlier
+        self._earlier_results = earlier.results_by_id() if earlier else {}
+        self._earlier_marks = earlier.marks_by_id() if earlier else {}
+
+    def earlier_mark(self, student_id: str) -> StudentMark | None:
+        return self._earlier_marks.get(student_id)
+
+    def earlier_share(self, student_id: str, kata: str, language: str | None) -> float | None:
         """The share of full marks that the last finished run gave an answer."""
         for result in self._earlier_results.get(student_id, []):
             score = result.earlier_score if result.score is None else result.score
-            if result.language == language and score is not None:
+            if result.kata in (kata, "") and result.language == language and score is not None:
                 return score / result.max_score
         return None
 
-    def get(self, student_id: str) -> Stored:
+    @property
+    def decisions(self) -> Path | None:
+        """The teacher's file, if there is one."""
+        return self.out / DECISIONS if (self.out / DECISIONS).exists() else None
+
+    def get(self, kata: str, student_id: str) -> Stored:
         try:
-            return Stored.model_validate(json.loads(self._path(student_id).read_bytes()))
+            return Stored.model_validate(json.loads(self._path(kata, student_id).read_bytes()))
         except (OSError, ValueError):
             return Stored(key=None, verdicts=[])  # so the student is graded again
 
-    def put(self, student_id: str, stored: Stored) -> None:
-        write_file(self._path(student_id), json.dumps(stored.model_dump()))
+    def put(self, kata: str, student_id: str, stored: Stored) -> None:
+        write_file(self._path(kata, student_id), json.dumps(stored.model_dump()))
 
-    def forget(self, student_id: str) -> None:
-        self._path(student_id).unlink(missing_ok=True)
+    def forget(self, kata: str, student_id: str) -> None:
+        self._path(kata, student_id).unlink(missing_ok=True)
+
+    def keep_files(self, bundle: Bundle) -> str:
+        """Keep what a student handed in, and give the name that `files` takes."""
+        contents = json.dumps([list(bundle.files), bundle.ignored, bundle.problems])
+        name = cache.digest(contents, *bundle.files.values())[:24] + ".zip"
+        path = self.out / _FILES / name
+        if not zipfile.is_zipfile(path):
+            numbered = {str(number): data for number, data in enumerate(bundle.files.values())}
+            write_file(path, zipped({"contents.json": contents.encode(), **numbered}))
+        return name
+
+    def files(self, name: str) -> Bundle:
+        path = self.out / _FILES / name
+        try:
+            with zipfile.ZipFile(path) as archive:
+                names, ignored, problems = json.loads(archive.read("contents.json"))
+                files = {name: archive.read(str(number)) for number, name in enumerate(names)}
+        except (OSError, KeyError, *ZIP_ERRORS):
+            path.unlink(missing_ok=True)  # so that grading writes it anew
+            raise BadInput(f"{path}: missing or damaged; grade again") from None
+        return Bundle(files, ignored, problems)
+
+    def sheet(self, name: str) -> Path:
+        """Where the copy of the teacher's sheet is kept."""
+        return self.out / _SHEET / name
+
+    def drop_run(self) -> None:
+        """While the outputs are being rewritten, no record describes them."""
+        (self.out / _RUN).unlink(missing_ok=True)
+
+    def put_run(self, run: Run) -> None:
+        """Also remove the files that only earlier runs had."""
+        write_file(self.out / _RUN, json.dumps(run.model_dump(), default=str))
+        _remove_all_but(self.out / _FILES, {student.files for student in run.students})
+        _remove_all_but(self.out / _SHEET, {run.sheet})
 
     def expect_pages(self, names: set[str]) -> None:
         """Note the pages about to be written, and remove any others that an earlier run wrote."""
@@ -98,24 +156,56 @@ class Store:
         if len(self._earlier_results) > 1 and ids.isdisjoint(self._earlier_results):
             raise BadInput(f"{self.out}: it holds other students' marks; choose another --out")
 
-    def _path(self, student_id: str) -> Path:
-        return self.out / FOLDER / f"{cache.digest(self._kata, student_id)[:24]}.json"
+    def _path(self, kata: str, student_id: str) -> Path:
+        return self.out / FOLDER / f"{cache.digest(kata, student_id)[:24]}.json"
+
+
+def _remove_all_but(folder: Path, names: Collection[str | None]) -> None:
+    for path in folder.glob("*"):
+        if path.name not in names:
+            path.unlink()
 
 
 def require_apart(file: Path, out: Path) -> None:
     """Refuse to write another file where grading writes its own."""
-    place, taken = file.resolve(), [(out / name).resolve() for name in (FOLDER, *OUTPUTS)]
+    place, taken = (
+        file.resolve(),
+        [(out / name).resolve() for name in (FOLDER, DECISIONS, *OUTPUTS)],
+    )
     if out.resolve().is_relative_to(place) or any(map(place.is_relative_to, taken)):
         raise BadInput(f"{file}: grading writes there itself; name another file")
 
 
 @contextmanager
-def open_store(out: Path, kata: str) -> Iterator[Store]:
+def open_store(out: Path, assignment: Assignment) -> Iterator[Store]:
     """Take the output folder for this run alone."""
-    is_ours = (out / FOLDER).is_dir() or _earlier_run(out / RESULTS, kata)
+    is_ours = (out / FOLDER).is_dir() or _earlier_run(out / RESULTS, assignment)
     for path in (out / name for name in OUTPUTS):
         if path.exists() and not is_ours:
             raise BadInput(f"{path}: not written by polykata, and in the way; choose another --out")
+    with _locked(out):
+        yield Store(out, _earlier_run(out / RESULTS, assignment))
+
+
+@contextmanager
+def reopen_store(out: Path) -> Iterator[tuple[Store, GradeReport, Run]]:
+    """Take a folder in which a run has finished."""
+    if not (out / RESULTS).is_file():
+        raise BadInput(f"{out}: it holds no marks; name the --out folder of `polykata grade`")
+    outdated = BadInput(
+        f"{out}: it is damaged, unfinished or from an earlier polykata; grade again"
+    )
+    with _locked(out):
+        try:
+            run = Run.model_validate(json.loads((out / _RUN).read_bytes()))
+            report = GradeReport.model_validate(json.loads((out / RESULTS).read_bytes()))
+        except (OSError, ValueError):
+            raise outdated from None
+        yield Store(out, report), report, run
+
+
+@contextmanager
+def _locked(out: Path) -> Iterator[None]:
     try:
         (out / FOLDER).mkdir(parents=True, exist_ok=True, mode=0o700)
         lock = (out / FOLDER / "lock").open("w")
@@ -126,29 +216,37 @@ def open_store(out: Path, kata: str) -> Iterator[Store]:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise BadInput(f"{out}: another polykata is writing to this folder") from None
-        for folder in (".", FOLDER, *PAGE_FOLDERS):
+        for folder in (".", FOLDER, _LAST_RUN, *PAGE_FOLDERS):
             for draft in (out / folder).glob(".[0-9]*-[0-9]*.part"):  # a kill left it half written
                 draft.unlink()
-        yield Store(out, kata)
+        yield
 
 
-def _earlier_run(path: Path, kata: str) -> GradeReport | None:
+def _earlier_run(path: Path, assignment: Assignment) -> GradeReport | None:
     """The last finished run, unless there was none or its file is damaged."""
     if not path.exists():
         return None
     data = path.read_bytes()
     try:
         report = GradeReport.model_validate(json.loads(data))
-        if report.kata == kata:
+        if _is_of(assignment, report.kata, report.katas):
             return report
     except ValueError:
-        if (path.parent / FOLDER).is_dir() and not _is_anothers(data, kata):
+        if (path.parent / FOLDER).is_dir() and not _is_anothers(data, assignment):
             return None
-    raise BadInput(f"{path}: not this kata's results, and it would be lost; choose another --out")
+    what = "kata" if assignment.kata else "assignment"
+    raise BadInput(f"{path}: not this {what}'s results, and it would be lost; choose another --out")
 
 
-def _is_anothers(results: bytes, kata: str) -> bool:
-    """Whether results that cannot be read still name another kata, or a later version."""
-    named = re.search(rb'"kata": "([\w-]+)"', results)
+def _is_of(assignment: Assignment, kata: str | None, katas: set[str]) -> bool:
+    """An assignment stays the same one when a task is added or dropped."""
+    if assignment.kata:
+        return kata == assignment.kata.name
+    return kata is None and not katas.isdisjoint(assignment.katas)
+
+
+def _is_anothers(results: bytes, assignment: Assignment) -> bool:
+    """Whether results that cannot be read still name only other katas, or a later version."""
+    named = {name.decode() for name in re.findall(rb'"kata": "([\w-]+)"', results)}
     version = re.search(rb'"version": (\d+)', results)
-    return bool((named and named[1].decode() != kata) or (version and int(version[1]) > 1))
+    return bool((named and named.isdisjoint(assignment.katas)) or (version and int(version[1]) > 1))

@@ -1,73 +1,94 @@
 """The one way to grade. The command line and Gradescope both call `grade`."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from polykata.collection import Collection
 from polykata.console import progress, warn
 from polykata.errors import BadInput, unknown
-from polykata.grading import marking, outputs, uploads
-from polykata.grading.grader import Grader, sandbox_for
-from polykata.grading.rubric import Rubric
-from polykata.grading.store import OUTPUTS, Store, open_store
+from polykata.grading import marking, outputs
+from polykata.grading.assignment import Assignment
+from polykata.grading.decisions import Decisions
+from polykata.grading.grader import sandbox_for
+from polykata.grading.lateness import timing_warnings
+from polykata.grading.marking import Done, Marker
+from polykata.grading.run_record import KeptStudent, Run, fingerprint
+from polykata.grading.store import DECISIONS, OUTPUTS, Store, open_store
 from polykata.judging.plan import require_agreement
-from polykata.katas.kata import Kata
 from polykata.lms.downloads import Download, Student, open_download
-from polykata.lms.sheets import read_sheet
+from polykata.lms.sheets import Sheet, read_sheet
 from polykata.results.marks import GradeReport
 from polykata.running.parallel import parallel_map
-from polykata.running.sandbox import NoSandbox
+from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.running.scratch import require_room
 from polykata.submissions.unpacking import unpack
-from polykata.text import allow_long_numbers, clip
+from polykata.text import allow_long_numbers, clip, write_file
 
 
 @dataclass(frozen=True)
 class Request:
     """What to grade, and how. The options of `polykata grade` say what each part means."""
 
-    collection: Collection
-    kata: Kata
-    rubric: Rubric
+    assignment: Assignment
     submissions: Sequence[Path] = ()
     download: Path | None = None
     only_student: str | None = None
     out: Path | None = None
     sheet: Path | None = None
     column: str | None = None
+    decisions: Path | None = None
     jobs: int | None = None
     regrade: bool = False
     sandboxed: bool = True
     private: Sequence[Path] = ()  # more that the sandbox must hide
-    languages: Sequence[str] = ()  # the only ones accepted, if any are named
+    languages: Mapping[str, Sequence[str]] | None = None  # by kata, the only ones accepted
+    submitted: datetime | None = None  # when the `submissions` were handed in
+    extended_until: datetime | None = None
 
     @property
     def paths(self) -> list[Path]:
         return [self.download] if self.download else list(dict.fromkeys(self.submissions))
 
+    @property
+    def hidden(self) -> list[Path]:
+        given = [
+            *self.paths,
+            *self.private,
+            self.out,
+            self.sheet,
+            self.decisions,
+            self.assignment.path,
+        ]
+        return [path.resolve() for path in given if path]
+
 
 def grade(request: Request) -> GradeReport:
     allow_long_numbers()
     _refuse_conflicts(request)
-    require_room(request.rubric.run_limits().file_mb)
-    kata, out = request.kata, request.out
-    sheet = read_sheet(request.sheet, request.column, kata.name) if request.sheet else None
+    assignment, out = request.assignment, request.out
+    require_room(max(task.rubric.run_limits().file_mb for task in assignment.tasks))
+    sheet = read_sheet(request.sheet, request.column, assignment.name) if request.sheet else None
     with ExitStack() as stack:
         course = stack.enter_context(open_download(request.download)) if request.download else None
-        students = _students(request, course)
-        if sheet:
-            students = sheet.introduced(students, course.system if course else None)
-        grader = _grader(request)
-        store = stack.enter_context(open_store(out, kata.name)) if out else None
-        report = _marked(grader, students, course, store, request)
+        students = _students(request, course, sheet)
+        sandbox = (
+            sandbox_for(assignment.collection, request.hidden) if request.sandboxed else NoSandbox()
+        )
+        for task in assignment.tasks:
+            require_agreement(task.kata, assignment.collection.reference(task.kata))
+        store = stack.enter_context(open_store(out, assignment)) if out else None
+        marker = Marker(assignment, lambda: sandbox, store, request.languages)
+        everyone, files = _marked(marker, students, store, request)
+        report = _report(assignment, everyone, students, course, sandbox, store)
         if store:
-            notes = uploads.write_uploads(store, report, grader, students, sheet)
-            report = report.model_copy(update={"sheet_notes": notes})
-            outputs.write_outputs(store, report, grader, _replay_arguments(request, students))
+            run = _run(request, students, files)
+            if request.sheet and run.sheet:
+                write_file(store.sheet(run.sheet), request.sheet.read_bytes())
+            report = outputs.write_all(store, assignment, run, report, students, sheet)
     return report
 
 
@@ -75,12 +96,15 @@ def _refuse_conflicts(request: Request) -> None:
     out, sheet, paths = request.out, request.sheet, request.paths
     if not paths or (request.download and request.submissions):
         raise BadInput("give either submissions or --class PATH")
-    if sheet and not out:
+    if sheet and not out and request.only_student is None:
         raise BadInput("--sheet needs --out DIR, where the filled-in copy goes")
     if request.column and not sheet:
         raise BadInput("--column needs --sheet")
-    if request.only_student is not None and (out or not request.download):
+    names_a_path = request.decisions and len(paths) == 1
+    if request.only_student is not None and (out or not (request.download or names_a_path)):
         raise BadInput("--student needs --class, and cannot share the class's --out")
+    if request.decisions and out:
+        raise BadInput(f"--decisions is for a run without --out, which reads {out / DECISIONS}")
     for path in paths:
         if out and out.resolve().is_relative_to(path.resolve()):
             raise BadInput(f"{out}: --out must be outside {path}, which is never changed")
@@ -89,87 +113,117 @@ def _refuse_conflicts(request: Request) -> None:
             raise BadInput(f"{given}: grading writes there; move it, or choose another --out")
 
 
-def _students(request: Request, course: Download | None) -> list[Student]:
-    if course is None:
-        return _one_for_each_path(request.paths)
+def _students(request: Request, course: Download | None, sheet: Sheet | None) -> list[Student]:
+    students = course.students if course else _one_for_each_path(request)
+    if sheet:
+        students = sheet.introduced(students, course.system if course else None)
     wanted = request.only_student
-    if chosen := [student for student in course.students if wanted in (None, student.id)]:
+    if wanted is not None and not course:
+        return [replace(students[0], id=wanted)]
+    if chosen := [student for student in students if wanted in (None, student.id)]:
         return chosen
-    raise BadInput(clip(unknown("student id", wanted, (s.id for s in course.students)), 400))
+    raise BadInput(clip(unknown("student id", wanted, (s.id for s in students)), 400))
 
 
-def _one_for_each_path(paths: Sequence[Path]) -> list[Student]:
+def _one_for_each_path(request: Request) -> list[Student]:
     """Each is named by the path's last part."""
+    paths = request.paths
     names = [path.resolve().name if path.name in ("", "..") else path.name for path in paths]
     students = []
     for name, path in zip(names, paths, strict=True):
         if not path.exists():
             raise BadInput(f"{path}: there is no such file or folder")
-        id_ = name if names.count(name) == 1 else str(path)
-        students.append(Student(name, id_, late=False, notes=[], load=partial(unpack, path)))
+        student = Student(
+            name,
+            name if names.count(name) == 1 else str(path),
+            late=False,
+            notes=[],
+            load=partial(unpack, path),
+            submitted=request.submitted,
+            extended_until=request.extended_until,
+        )
+        students.append(student)
     return students
 
 
-def _grader(request: Request) -> Grader:
-    collection, kata = request.collection, request.kata
-    private = filter(None, [*request.paths, *request.private, request.out, request.sheet])
-    hidden = [path.resolve() for path in private]
-    sandbox = sandbox_for(collection, hidden) if request.sandboxed else NoSandbox()
-    require_agreement(kata, collection.reference(kata))
-    return Grader(collection, kata, request.rubric, sandbox, request.languages)
-
-
 def _marked(
-    grader: Grader,
-    students: list[Student],
-    course: Download | None,
-    store: Store | None,
-    request: Request,
-) -> GradeReport:
-    earlier, seed = store.earlier if store else None, grader.rubric.seed
+    marker: Marker, students: list[Student], store: Store | None, request: Request
+) -> tuple[list[Done], dict[str, str]]:
+    """What each student earns, and by id, the name under which the store keeps their files."""
+    assignment = request.assignment
     if store:
         store.require_same_class({student.id for student in students})
+    decisions = Decisions(store.decisions if store else request.decisions, assignment)
+    if request.only_student is None:
+        decisions.require_known(students)
+    marker.require_usable_choices(students, decisions)
+    for task in assignment.tasks:
+        marker.grader(task)  # before any thread needs it
     if store and request.regrade:
-        for student in students:
-            store.forget(student.id)
-    if earlier and earlier.seed != seed:
-        warn(f"polykata: the seed was {earlier.seed} and is now {seed}.")
-    finished = itertools.count(1)
+        for kata, student in itertools.product(assignment.katas, students):
+            store.forget(kata, student.id)
+    if store and store.earlier and store.earlier.seed != assignment.seed:
+        warn(f"polykata: the seed was {store.earlier.seed} and is now {assignment.seed}.")
+    pages, files, finished = marking.page_names(students), {}, itertools.count(1)
 
-    def work(show: Callable[[int, int], None], student: Student) -> marking.Done:
-        done = marking.mark_student(grader, student, store)
+    def work(show: Callable[[int, int], None], student: Student) -> Done:
+        bundle = student.load()
+        if store:
+            files[student.id] = store.keep_files(bundle)
+        done = marker.mark(student, bundle, decisions.of(student.id), pages[student.id])
         show(next(finished), len(students))
         return done
 
     try:
         with progress("Grading") as show:
             show(0, len(students))
-            everyone = parallel_map(partial(work, show), students, request.jobs)
+            return parallel_map(partial(work, show), students, request.jobs), files
     except KeyboardInterrupt:
         if store:
             command = "Without --regrade, the" if request.regrade else "The"
             warn(f"polykata: stopped. {command} same command goes on from here.")
         raise
-    pages = marking.page_names(students)
-    marks = [
-        marking.student_mark(grader, student, done, page)
-        for student, done, page in zip(students, everyone, pages, strict=True)
-    ]
+
+
+def _report(
+    assignment: Assignment,
+    everyone: list[Done],
+    students: list[Student],
+    course: Download | None,
+    sandbox: Sandbox,
+    store: Store | None,
+) -> GradeReport:
+    marks, earlier = [done.mark for done in everyone], store.earlier if store else None
     return GradeReport(
-        kata=grader.kata.name,
-        seed=seed,
-        sandbox=grader.sandbox.name,
+        kata=assignment.kata.name if assignment.kata else None,
+        title=assignment.title,
+        seed=assignment.seed,
+        sandbox=sandbox.name,
         system=course.system if course else None,
         submissions=[result for done in everyone for result in done.results],
         students=marks,
         strays=course.strays if course else [],
         reused=sum(done.reused for done in everyone),
         changes=marking.changes(earlier.students, marks) if earlier else [],
+        warnings=timing_warnings(assignment.deadline, students, course.system)
+        if course and assignment.late
+        else [],
     )
 
 
-def _replay_arguments(request: Request, students: list[Student]) -> dict[str, list[str]]:
-    """For each student's id, the arguments of `polykata grade` that pick out their work."""
-    if download := request.download:
-        return {s.id: ["--class", str(download.absolute()), f"--student={s.id}"] for s in students}
-    return {s.id: [str(path.absolute())] for s, path in zip(students, request.paths, strict=True)}
+def _run(request: Request, students: list[Student], files: Mapping[str, str]) -> Run:
+    download = request.download
+    paths = [None] * len(students) if download else request.paths
+    return Run(
+        collection=str(request.assignment.collection.root),
+        fingerprint=fingerprint(request.assignment.as_yaml(), request.assignment),
+        sandboxed=request.sandboxed,
+        private=list(map(str, request.hidden)),
+        download=str(download.absolute()) if download else None,
+        sheet=request.sheet.name if request.sheet else None,
+        column=request.column,
+        students=[
+            KeptStudent.of(student, files[student.id], path)
+            for student, path in zip(students, paths, strict=True)
+        ],
+    )

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from polykata.collection import Collection
+from polykata.grading.assignment import Assignment
 from polykata.grading.rubric import Rubric
 from polykata.handouts.cases import visible_cases
+from polykata.handouts.overview import overview_files
 from polykata.handouts.statement import provided_files, statement_files
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
@@ -18,7 +20,25 @@ class Handout:
     notes: list[str]  # for the teacher
 
 
-def make_handout(
+def make_handout(assignment: Assignment, wanted: Sequence[str]) -> Handout:
+    """An assignment has a front sheet and a folder for each task. --lang names the `wanted`."""
+    languages = {task.kata.name: assignment.languages_of(task, wanted) for task in assignment.tasks}
+    by_kata = {
+        task.kata.name: _of_kata(
+            assignment.collection, task.kata, languages[task.kata.name], task.rubric
+        )
+        for task in assignment.tasks
+    }
+    if assignment.kata:
+        return by_kata[assignment.kata.name]
+    files, notes = overview_files(assignment, languages), []
+    for kata, handout in by_kata.items():
+        files |= {f"{kata}/{name}": content for name, content in handout.files.items()}
+        notes += [f"{kata}: {note}" for note in handout.notes]
+    return Handout(files, notes)
+
+
+def _of_kata(
     collection: Collection, kata: Kata, languages: Sequence[Language], rubric: Rubric
 ) -> Handout:
     cases = visible_cases(collection, kata, rubric)

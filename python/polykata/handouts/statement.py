@@ -19,7 +19,7 @@ from polykata.reports.figures import Figure, answer_figures
 from polykata.text import one_line
 from polykata.types import is_refusal
 
-_TEMPLATES = Path(__file__).with_name("templates")
+TEMPLATES = Path(__file__).with_name("templates")
 # The deductions that only some languages can incur.
 _ONLY_IN = {
     "missing-import": ["haskell"],
@@ -42,10 +42,10 @@ def statement_files(
 ) -> tuple[dict[str, str | bytes], list[str]]:
     """The statement with its images, and notes for the teacher."""
     examples = [_example(kata, handouts, case) for case in cases]
-    markdown = {"kata": kata, "handouts": handouts, "escaped": _escaped, "fenced": _fenced}
+    markdown = {"kata": kata, "handouts": handouts, "escaped": escaped, "fenced": _fenced}
     has_sets = any(type.type == "set" for type in kata.all_types())
     hand_in = render(
-        _TEMPLATES / "hand-in.md.in",
+        TEMPLATES / "hand-in.md.in",
         **markdown,
         enums=kata.enums(),
         has_sets=has_sets,
@@ -53,7 +53,7 @@ def statement_files(
         provided=provided_files,
     )
     marking = render(
-        _TEMPLATES / "marking.md.in",
+        TEMPLATES / "marking.md.in",
         **markdown,
         rubric=rubric,
         bounds=bounds_in_words,
@@ -66,7 +66,7 @@ def statement_files(
     task = as_html(kata.statement, kata.folder)
     files: dict[str, str | bytes] = {
         "statement.md": render(
-            _TEMPLATES / "statement.md.in", **markdown, terms=terms, examples=examples
+            TEMPLATES / "statement.md.in", **markdown, terms=terms, examples=examples
         ),
         "statement.html": html.render(
             "statement.html",
@@ -126,7 +126,7 @@ def _call_and_answer(handout: LanguageHandout, case: Case) -> str:
     return f"{handout.call(case.call, 0)}\n{lead}{answer}"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&#|~$]", r"\\\g<0>", one_line(text))
 
 

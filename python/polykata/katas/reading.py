@@ -79,7 +79,10 @@ def _default_count(function: Function, hooks: Hooks) -> int:
 
 def _without_points(data: dict[str, Any]) -> str:
     """All of a kata file that can change a verdict."""
-    groups = [{**group, "points": None} for group in data.get("groups", [])]
+    groups = [
+        {key: value for key, value in group.items() if key not in ("points", "credit")}
+        for group in data.get("groups", [])
+    ]
     return repr({**data, "groups": groups})
 
 

@@ -19,6 +19,7 @@ from polykata.types.scalars import Constructor
 from polykata.yamlfile import Strict
 
 Spelling = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_?!*<>=/'-]*$")]
+Credit = Literal["all", "share"]
 Points = Annotated[float, Field(ge=0, le=10_000)]
 Seconds = Annotated[float, Field(gt=0, le=600)]
 Narrowing = dict[str, dict[str, Any]]
@@ -109,10 +110,13 @@ class LanguageEntry(Strict):
 
 
 class Group(Strict):
-    """Inputs that earn their points together or not at all."""
+    """Inputs that earn their points together."""
 
     name: str = Field(min_length=1)
     points: Points
+    credit: Credit = Field(
+        default="all", description="Whether it pays for all inputs or nothing, or for their share."
+    )
     hidden: bool = Field(default=False, description="Whether its inputs are kept from students.")
     seconds: Seconds = Field(default=2, description="The CPU time allowed for one call.")
     generate: dict[str, Annotated[int, Field(ge=1, le=100_000)]] = Field(

@@ -17,6 +17,11 @@ def takes_feedback(system: str | None) -> bool:
     return system in _SYSTEMS
 
 
+def needs_download(system: str | None) -> bool:
+    """Whether the feedback goes back inside the students' own files."""
+    return system == "canvas"
+
+
 def feedback_zip(
     system: str, marks: Sequence[Mark], students: Sequence[Student], sheet: Sheet | None
 ) -> tuple[bytes | None, list[str]]:

@@ -220,7 +220,7 @@ def _words(name: str) -> set[str]:
 
 def _with_statuses(student: Student, statuses: list[str]) -> Student:
     """Each is like "Draft (not submitted) - 2 days 3 hours late - Extension granted until: …"."""
-    notes, days, extensions = list(student.notes), [], []
+    notes, days, extensions, unread = list(student.notes), [], [], False
     for status in statuses:
         state, *remarks = re.split(r"\s[-–—]\s", status)
         counted = [remark for remark in remarks if re.search(r"\d", remark)]
@@ -231,12 +231,16 @@ def _with_statuses(student: Student, statuses: list[str]) -> Student:
         days.append(None if whole is None else whole + 1)
         until = re.split("[:：]", dated[0], maxsplit=1)[-1] if dated else ""
         extensions.append(read_times([until]).get(until))
+        unread = unread or (bool(dated) and extensions[-1] is None)
         is_draft = state.endswith((")", "）")) or state == "Reopened"
         if counted or is_draft:
             notes.append(f"Moodle's status is {clip(status.rstrip('- '))!r}")
+    # Without its deadline, the time would make late work of what Moodle knows to be on time.
+    is_deadline_known = len(set(extensions)) == 1 and not unread
     return replace(
         student,
         notes=notes,
+        submitted=student.submitted if is_deadline_known else None,
         late=any(count != 0 for count in days),
         late_days=(days[0] or None) if len(set(days)) == 1 else None,
         extended_until=extensions[0] if len(set(extensions)) == 1 else None,

@@ -45,10 +45,14 @@ def read_times(texts: Iterable[str]) -> dict[str, datetime]:
     order = None if day_first == month_first else day_first
     times = {}
     for text in distinct:
-        readings = _readings(text, _ENGLISH, order) or _readings(text, _OTHERS, order)
-        if len(readings) == 1:
-            times[text] = readings.pop()
+        if len(possible := readings(text, order)) == 1:
+            times[text] = possible.pop()
     return times
+
+
+def readings(text: str, day_first: bool | None = None) -> set[datetime]:
+    """Every time that a date with a clock time may stand for."""
+    return _readings(text, _ENGLISH, day_first) or _readings(text, _OTHERS, day_first)
 
 
 def whole_days(text: str) -> int | None:
@@ -73,13 +77,13 @@ def _readings(text: str, languages: tuple[str, ...], day_first: bool | None) -> 
         return set()
     date = text[: clock.start()] + " " + text[clock.end() :]
     hour, minute, second = (int(part or 0) for part in clock.groups())
-    readings = set()
+    times = set()
     for month, half_day in _meanings(tuple(_words(date)), languages):
         hours = hour if half_day is None or hour > 12 else hour % 12 + half_day
         for year, month_number, day in _dates(date, month, day_first):
             with suppress(ValueError):
-                readings.add(datetime(year, month_number, day, hours, minute, second))
-    return readings
+                times.add(datetime(year, month_number, day, hours, minute, second))
+    return times
 
 
 @cache

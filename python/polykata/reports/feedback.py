@@ -1,6 +1,5 @@
 """A failure in the author's own language, ready for any report to lay out."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -156,6 +155,24 @@ def group_verdict(group: MarkedGroup) -> str:
     """One line. It says no more of a hidden group than the record holds."""
     if group.passed:
         return "passed"
+    if group.credit == "all":
+        return _failure_of(group) + (
+            f" ({group.failed:,} of {group.inputs:,} inputs fail)" if _is_counted(group) else ""
+        )
+    share = f"{max(0, group.tried - group.failed):,} of {group.inputs:,} inputs right"
+    if untried := group.inputs - group.tried:
+        share += f"; {untried:,} not tried, as the answer was stopped"
+    return f"{_failure_of(group)} ({share})"
+
+
+def _is_counted(group: MarkedGroup) -> bool:
+    failure = group.failure
+    return bool(
+        failure and failure.blames_input and not failure.is_of_whole_group and group.failed > 1
+    )
+
+
+def _failure_of(group: MarkedGroup) -> str:
     if group.failure is None:
         return "failed"
     if not group.failure.blames_input:
@@ -163,8 +180,7 @@ def group_verdict(group: MarkedGroup) -> str:
     if group.failure.is_of_whole_group:
         return "time-out of the whole group"
     where = f' on "{group.case}"' if group.case else ""
-    more = f" ({group.failed:,} of {group.inputs:,} inputs fail)" if group.failed > 1 else ""
-    return f"{kind_in_words(group.failure)}{where}{more}"
+    return f"{kind_in_words(group.failure)}{where}"
 
 
 def headline(result: Marked) -> str:
@@ -174,11 +190,6 @@ def headline(result: Marked) -> str:
     if result.counterexample:
         return kind_in_words(result.counterexample)
     return ", ".join(dict.fromkeys(each.code.replace("-", " ") for each in result.findings))
-
-
-def subtotals(results: Sequence[Marked]) -> str:
-    """The mark in each language."""
-    return ", ".join(f"{each.language} {points(each.score)}" for each in results if each.language)
 
 
 def points(score: float | None) -> str:

@@ -1,28 +1,31 @@
 """The report of `grade`, for the terminal and as JUnit."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
+from polykata.reports import totals
 from polykata.reports.differences import lines_as_text
 from polykata.reports.feedback import MOOT, explain, group_label, group_verdict, headline, points
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, labelled, side_by_side, table
+from polykata.reports.subject import Subject
 from polykata.results.failure import Failure
-from polykata.results.marks import Change, GradeReport, Marked, MarkedFinding
+from polykata.results.marks import Change, GradeReport, Marked, MarkedFinding, StudentMark
 from polykata.text import clip, one_line, plural
 
 MOST_LISTED = 30
 
 
-def feedback(
-    result: Marked, kata: Kata, languages: Mapping[str, Language], is_settled: bool = False
-) -> str:
+def feedback(subject: Subject, result: Marked, is_settled: bool = False) -> str:
     """Everything about one result. A review in it is moot if the student's mark `is_settled`."""
-    who = one_line(result.student) + (f" ({result.language})" if result.language else "")
+    kata, languages = subject.katas[result.kata], subject.languages
+    task = result.kata if subject.is_assignment else None
+    about = ", ".join(filter(None, [task, result.language]))
+    who = one_line(result.student) + (f" ({about})" if about else "")
     if result.score is not None:
         outcome = f"{result.status}, {points(result.score)}/{points(result.max_score)}"
     else:
@@ -68,6 +71,8 @@ def _groups(result: Marked) -> str:
 
 def _finding(finding: MarkedFinding) -> str:
     cost = f" (-{points(finding.deduction)})" if finding.deduction else ""
+    if finding.waived:
+        cost = " (waived)"
     message = finding.message.replace("\n", "\n    ")
     lines = [f"{finding.code}{cost}: {message}", *_line_and_hint(finding.excerpt, finding.hint)]
     return "\n".join([*lines, *([f"  Fix: {finding.fix}"] if finding.fix else [])])
@@ -100,16 +105,26 @@ def _counterexample(kata: Kata, language: Language, failure: Failure) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def as_terminal(
-    report: GradeReport, kata: Kata, languages: Mapping[str, Language], out: Path | None
-) -> str:
+def student_feedback(subject: Subject, mark: StudentMark, results: Sequence[Marked]) -> str:
+    """The feedback on each answer, and then the total, unless they already tell it."""
+    parts = [feedback(subject, result, mark.settles(result.kata)) for result in results]
+    remarks = totals.remarks(subject, mark, results)
+    if subject.is_assignment:
+        remarks.insert(0, totals.subtotals(subject, mark, results))
+    if remarks:
+        total = f"{points(mark.score)}/{points(mark.max_score)}"
+        parts.append(one_line(f"{mark.student}: {total} ({'; '.join(remarks)})"))
+    parts += [f"From the teacher: {comment}" for comment in totals.comments(subject, mark)]
+    return "\n\n".join(parts)
+
+
+def as_terminal(subject: Subject, report: GradeReport, out: Path | None) -> str:
     parts = []
     if not (report.system and out):  # a class's feedback is better read in its pages
-        settled = report.settled_ids()
-        parts += [feedback(r, kata, languages, r.id in settled) for r in report.submissions]
-        parts += combined_marks(report)
+        results = report.results_by_id()
+        parts += [student_feedback(subject, mark, results[mark.id]) for mark in report.students]
     if report.system:
-        parts.append(class_summary(report))
+        parts.append(class_summary(subject, report))
     closing = "Sandbox" if report.seed is None else f"Seed {report.seed}, sandbox"
     closing += f": {report.sandbox}."
     if out:
@@ -117,7 +132,7 @@ def as_terminal(
     return "\n\n".join([*parts, *run_notes(report), closing])
 
 
-def class_summary(report: GradeReport) -> str:
+def class_summary(subject: Subject, report: GradeReport) -> str:
     """What a teacher needs to see of a class at once. The rest is in index.html."""
     counts = Counter(student.status for student in report.students)
     statuses = ", ".join(
@@ -126,20 +141,29 @@ def class_summary(report: GradeReport) -> str:
     lines = [f"{plural(len(report.students), 'student')} ({report.system}): {statuses}"]
     if scores := [student.score for student in report.students if student.score is not None]:
         lines.append(f"Median {points(median(scores))} of {points(report.students[0].max_score)}")
-    common = Counter(headline(r) for r in report.submissions if r.status in ("failed", "error"))
-    settled = report.settled_ids()
+    if late := sum(mark.late for mark in report.students):
+        lines.append(f"{late:,} late")
+    if decided := sum(mark.decision is not None for mark in report.students):
+        lines.append(f"Your decisions apply to {plural(decided, 'student')}")
+    common = Counter(
+        subject.label(result.kata) + (headline(result) or "hidden tests")
+        for result in report.submissions
+        if result.status in ("failed", "error")
+    )
+    marks = report.marks_by_id()
     held = [
-        f"{result.student}{f' ({MOOT})' if result.id in settled else ''}: "
+        f"{result.student}{f' ({MOOT})' if marks[result.id].settles(result.kata) else ''}: "
+        + subject.label(result.kata)
         + "; ".join(each.message for each in result.findings)
         for result in report.submissions
-        if result.status == "review"
+        if marks[result.id].awaits_review(result)
     ]
     return "\n\n".join(
         [
             "\n".join(lines),
             *_listed(
                 "Mistakes",
-                [f"{count:>3}  {name or 'hidden tests'}" for name, count in common.most_common()],
+                [f"{count:>3}  {name}" for name, count in common.most_common()],
             ),
             *_listed("Held for review", held),
             *_listed("Files of no student", report.strays),
@@ -147,32 +171,27 @@ def class_summary(report: GradeReport) -> str:
     )
 
 
-def combined_marks(report: GradeReport) -> list[str]:
-    """The marks that the feedback on each language does not already tell."""
-    lines = [
-        one_line(f"{m.student}: {points(m.score)}/{points(m.max_score)} ({'; '.join(m.notes)})")
-        for m in report.students
-        if m.notes
-    ]
-    return ["\n".join(lines)] if lines else []
+def _who(name: str, id_: str) -> str:
+    return name + (f" ({id_})" if id_ != name else "")
 
 
 def _move(change: Change) -> str:
-    who = change.student + (f" ({change.id})" if change.id != change.student else "")
     before, after = (
         "no mark" if each is None else points(each) for each in (change.before, change.after)
     )
-    return f"{who}: {before} -> {after}"
+    return f"{_who(change.student, change.id)}: {before} -> {after}"
 
 
 def run_notes(report: GradeReport) -> list[str]:
     """What changed since the last run, and what the teacher should know of the uploads."""
     moved = [_move(change) for change in report.changes]
+    warnings = [f"{_who(m.student, m.id)}: {each}" for m in report.students for each in m.warnings]
     redone = len(report.students) - report.reused
     resumed = f"Graded {redone}; kept the stored results of {report.reused}."
     return [
         *([resumed] if report.reused else []),
         *_listed("Marks that moved", moved),
+        *_listed("To check", [*report.warnings, *warnings]),
         *_listed("Uploads", report.sheet_notes),
     ]
 
@@ -184,12 +203,16 @@ def _listed(title: str, lines: Sequence[str]) -> list[str]:
     return [f"{title}:\n" + indented("\n".join(shown))] if lines else []
 
 
-def as_junit(report: GradeReport, kata: Kata, languages: Mapping[str, Language]) -> bytes:
-    settled = report.settled_ids()
+def as_junit(subject: Subject, report: GradeReport) -> bytes:
+    marks = report.marks_by_id()
+
+    def name(result: Marked) -> str:
+        task = f".{result.kata}" if subject.is_assignment else ""
+        return f"{result.student}{task}.{result.language or 'none'}"
 
     def tests(result: Marked) -> Iterator[Test]:
-        is_settled = result.id in settled
-        details = "" if result.status == "passed" else feedback(result, kata, languages, is_settled)
+        is_settled = marks[result.id].settles(result.kata)
+        details = "" if result.status == "passed" else feedback(subject, result, is_settled)
         if not result.groups:
             yield Test("load", "error", headline(result), details)
         for group in result.groups:
@@ -200,6 +223,4 @@ def as_junit(report: GradeReport, kata: Kata, languages: Mapping[str, Language])
             else:
                 yield Test(group.name, "skipped", f"not marked: {group_verdict(group)}")
 
-    return junit(
-        [(f"{r.student}.{r.language or 'none'}", list(tests(r))) for r in report.submissions]
-    )
+    return junit([(name(r), list(tests(r))) for r in report.submissions])

@@ -1,7 +1,7 @@
 """A class at a glance: how its marks spread, and who made the same mistake."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from polykata.findings import KINDS
@@ -26,16 +26,18 @@ class Shared:
     students: list[StudentMark] = field(default_factory=list)
 
 
-def by_mistake(kata: Kata, report: GradeReport) -> list[Shared]:
+def by_mistake(katas: Mapping[str, Kata], report: GradeReport) -> list[Shared]:
     """The commonest first. A student stands under each of their mistakes."""
-    marks = {mark.id: mark for mark in report.students}
+    marks = report.marks_by_id()
     alike: dict[tuple[str, ...], list[Shared]] = defaultdict(list)
     for result in report.submissions:
         for key, mistake in _mistakes(result):
-            alike[key].append(mistake)
+            alike[(result.kata, *key)].append(mistake)
     groups = []
     for mistakes in alike.values():
-        group = min(mistakes, key=lambda mistake: _example_size(kata, mistake))
+        group = min(
+            mistakes, key=lambda mistake: _example_size(katas[mistake.example.kata], mistake)
+        )
         group.students = [marks[id] for id in dict.fromkeys(m.example.id for m in mistakes)]
         groups.append(group)
     return sorted(groups, key=lambda group: (-len(group.students), group.title))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from polykata.findings import Record
-from polykata.results.marks import Points
+from polykata.results.points import Points
 
 
 class Scored(Record):

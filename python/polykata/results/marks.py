@@ -1,26 +1,26 @@
 """Verdicts with their points. Every report of `grade` is drawn from these, and so is its JSON."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
-
-from pydantic import PlainSerializer
+from typing import Literal
 
 from polykata.findings import Finding, Record
+from polykata.katas.schema import Credit
+from polykata.results.decision import Decision
+from polykata.results.points import Points
 from polykata.results.verdicts import GroupVerdict, Growth, Verdict
 
 Status = Literal["passed", "failed", "error", "review"]
-Points = Annotated[
-    float, PlainSerializer(lambda points: int(points) if points % 1 == 0 else points)
-]
 
 
 class MarkedFinding(Finding):
     deduction: Points = 0
+    waived: bool = False  # by the teacher
 
 
 class MarkedGroup(GroupVerdict):
     points: Points
     max_points: Points
+    credit: Credit = "all"
 
 
 class MarkedGrowth(Growth):
@@ -29,10 +29,12 @@ class MarkedGrowth(Growth):
 
 
 class Marked(Verdict):
-    """One student's answer in one language, with its mark."""
+    """One student's answer in one language, with its mark on the kata's own scale."""
 
+    kata: str = ""  # the first release left it out
     student: str
     id: str
+    chosen: bool = False  # whether the teacher chose the file
     status: Status
     score: Points | None
     max_score: Points
@@ -47,22 +49,50 @@ class Marked(Verdict):
         return bool(lost) and all(group.hidden for group in lost)
 
 
+class TaskMark(Record):
+    """One student's mark for one task, once their languages are combined."""
+
+    kata: str
+    status: Status
+    score: Points | None  # in the task's points; the teacher's mark, if they gave one
+    max_score: Points
+    graded_score: Points | None  # what grading gave
+    files_hash: str  # of all that was handed in, but for the answers to other tasks
+    decided_on: str | None = None  # what that hash was when the teacher last decided about it
+
+
 class StudentMark(Record):
-    """One student's mark, once their languages are combined."""
+    """One student's total."""
 
     student: str
     id: str
     status: Status
     score: Points | None  # under review it is null, unless an earlier mark stands
     max_score: Points
+    tasks: Sequence[TaskMark] = []
+    subtotal: Points | None = None  # of the tasks, before a penalty or the teacher's total
     late: bool = False
+    late_days: int | None = 0  # after any extension; null if it is late by an unknown time
+    penalty: Points = 0
+    decision: Decision | None = None  # the teacher's
     notes: Sequence[str] = []
+    warnings: Sequence[str] = []  # for the teacher alone
     page: str  # the name of their page, in the folders feedback and teacher
 
     @property
     def is_settled(self) -> bool:
         """Whether the mark stands, even if one of the student's answers is under review."""
         return self.status != "review"
+
+    def settles(self, kata: str) -> bool:
+        """Whether a review of an answer to this task could no longer change the mark."""
+        return self.is_settled or any(t.kata == kata and t.status != "review" for t in self.tasks)
+
+    def awaits_review(self, result: Marked) -> bool:
+        """Whether one of the student's answers was held, and the teacher has given it no mark."""
+        decision = self.decision or Decision()
+        is_marked = decision.mark is not None or decision.on(result.kata).mark is not None
+        return result.status == "review" and not is_marked
 
 
 class Change(Record):
@@ -74,7 +104,8 @@ class Change(Record):
 
 class GradeReport(Record):
     version: Literal[1] = 1
-    kata: str
+    kata: str | None  # null for an assignment file
+    title: str = ""
     seed: int | None = None
     sandbox: str
     system: str | None = None  # the course system that a class download came from
@@ -84,9 +115,14 @@ class GradeReport(Record):
     reused: int = 0  # students whose stored verdicts were still good
     changes: Sequence[Change] = []  # marks that moved since the last finished run
     sheet_notes: Sequence[str] = []
+    warnings: Sequence[str] = []  # for the teacher, about the whole class
 
-    def settled_ids(self) -> set[str]:
-        return {mark.id for mark in self.students if mark.is_settled}
+    @property
+    def katas(self) -> set[str]:
+        return {self.kata} if self.kata else {result.kata for result in self.submissions}
+
+    def marks_by_id(self) -> dict[str, StudentMark]:
+        return {mark.id: mark for mark in self.students}
 
     def results_by_id(self) -> dict[str, list[Marked]]:
         results: dict[str, list[Marked]] = {mark.id: [] for mark in self.students}

@@ -7,19 +7,27 @@ from polykata.results.marks import GradeReport, Marked, MarkedFinding, MarkedGro
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
-_OF_A_REPORT = "kata sandbox system students strays reused changes sheet_notes"
+_OF_A_REPORT = "kata title sandbox system strays reused changes sheet_notes"
+_OF_A_MARK = (
+    "student id status score max_score tasks subtotal late late_days penalty decision notes page"
+)
 _OF_A_RESULT = (
-    "student id language file status needs_review score max_score earlier_score "
+    "kata student id language file chosen status needs_review score max_score earlier_score "
     "mistake timed growth output other_files"
 )
 _OF_THE_PROVENANCE = "file_sha256 kata_hash sandbox tools"  # the seed would give hidden inputs
-_OF_A_HIDDEN_GROUP = "name hidden passed inputs failed points max_points"
+_OF_A_HIDDEN_GROUP = "name hidden passed inputs failed tried points max_points credit"
 # The real cause may be a hook's exception, which can quote any input.
 _OUR_FAULT = MarkedFinding(code=FAULT, message="the grader failed, through no fault of yours")
 
 
 def report_for_students(report: GradeReport) -> GradeReport:
-    return _only(report, _OF_A_REPORT, submissions=list(map(for_student, report.submissions)))
+    return _only(
+        report,
+        _OF_A_REPORT,
+        submissions=list(map(for_student, report.submissions)),
+        students=[_only(mark, _OF_A_MARK) for mark in report.students],
+    )
 
 
 def for_student(result: Marked) -> Marked:

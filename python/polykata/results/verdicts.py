@@ -12,6 +12,7 @@ class GroupVerdict(Record):
     passed: bool
     inputs: int
     failed: int  # among the inputs tried before any time-out
+    tried: int = 0  # a time-out or a crash of the process ends a group early
     case: str | None = None  # the name of `failure`, if it is a named case
     failure: Failure | None = None  # its least failing input, not shrunk
 
@@ -41,6 +42,7 @@ class Verdict(Record):
 
     language: str | None
     file: str | None = None
+    candidates: Sequence[str] = []  # the files that could be the answer
     needs_review: bool = False
     findings: Sequence[Finding] = []
     groups: Sequence[GroupVerdict] = []  # none, if it did not load

@@ -30,35 +30,62 @@ class Choice:
     findings: list[Finding]
 
 
-def discover(kata: Kata, languages: Iterable[Language], files: Mapping[str, bytes]) -> list[Choice]:
+@dataclass(frozen=True)
+class Scope:
+    """What is known of a student's files before the search for one task's answer."""
+
+    chosen: tuple[str, ...] = ()  # by the teacher; at most one in each language
+    others: tuple[str, ...] = ()  # the answers to an assignment's other tasks
+    unclaimed: tuple[str, ...] = ()  # with no sign of answering any of its tasks
+    contested: tuple[str, ...] = ()  # which may as well be meant for another task
+
+
+ALL_FILES = Scope()
+
+
+def discover(
+    kata: Kata, languages: Iterable[Language], files: Mapping[str, bytes], scope: Scope = ALL_FILES
+) -> list[Choice]:
     """One choice for each language that has an answer."""
     usable = {n: data for n, data in files.items() if len(data) <= SOURCE_MB * 2**20}
     provided = {PurePosixPath(name).name.casefold() for name in kata.provided}
-    own = {n: data for n, data in usable.items() if _base(n).name.casefold() not in provided}
+    own = {
+        n: data
+        for n, data in usable.items()
+        if _base(n).name.casefold() not in provided and n not in scope.others + scope.unclaimed
+    }
     texts = {
         language: {
             n: decode(data)
             for n, data in own.items()
-            if _is_in(language, n) and not _HANDED_OUT_TESTS.search(decode(data[:600]))
+            if is_in(language, n) and not _HANDED_OUT_TESTS.search(decode(data[:600]))
         }
         for language in languages
     }
     found = {language: _answers(kata, language, each) for language, each in texts.items()}
     written = {
-        language: [name for name in names if not _is_starter(kata, language, texts[language][name])]
+        language: [name for name in names if not is_starter(kata, language, texts[language][name])]
         for language, names in found.items()
     }
     if any(written.values()):
         found = written
-    if not any(found.values()):  # then loading a file tells its author more than "nothing found"
+    if not any(found.values()) and not scope.chosen:
+        # Then loading a file tells its author more than "nothing found".
         found = {
             lang: [n for n, text in each.items() if text.strip()] for lang, each in texts.items()
         }
-    return [
-        _choose(kata, language, {name: texts[language][name] for name in names}, usable)
-        for language, names in found.items()
-        if names
-    ]
+    choices = []
+    for language, names in found.items():
+        best = _best_named(kata, language, names)
+        if chosen := next((name for name in scope.chosen if is_in(language, name)), None):
+            choices.append(_choice(kata, language, chosen, sorted({*best, chosen}), usable))
+        elif best:
+            differ = len({texts[language][name].strip() for name in best}) > 1
+            if differ or best[0] in scope.contested:
+                choices.append(Choice(language, best, None, []))
+            else:
+                choices.append(_choice(kata, language, best[0], best, usable))
+    return choices
 
 
 def _base(path: str) -> PurePosixPath:
@@ -66,7 +93,7 @@ def _base(path: str) -> PurePosixPath:
     return PurePosixPath(re.sub(r"(?i)(?<=\w)\.txt$", "", PurePosixPath(path).name))
 
 
-def _is_in(language: Language, path: str) -> bool:
+def is_in(language: Language, path: str) -> bool:
     return _base(path).suffix.lower() in language.extensions
 
 
@@ -74,7 +101,7 @@ def _answers(kata: Kata, language: Language, texts: Mapping[str, str]) -> list[s
     """The files that are named as asked or define one of the functions."""
     spellings = [name for f in kata.functions for name in language.spellings(kata, f)]
     asked = [
-        n for n, text in texts.items() if text.strip() and _naming(kata, language, n) == AS_ASKED
+        n for n, text in texts.items() if text.strip() and naming(kata, language, n) == AS_ASKED
     ]
     definers = [n for n, text in texts.items() if any(language.defines(text, s) for s in spellings)]
     # One that is named as asked but never mentions a function is a leftover, if another has it.
@@ -94,7 +121,7 @@ def _exports_all_of(path: str, text: str) -> bool:
     return any(re.search(form, text) for form in forms)
 
 
-def _naming(kata: Kata, language: Language, path: str) -> int:
+def naming(kata: Kata, language: Language, path: str) -> int:
     """A name that only some program has changed still counts as the one asked for."""
     stem = language.file_name(kata).removesuffix(language.extension)
     endings = "|".join(map(re.escape, [language.extension, *language.equal_extensions]))
@@ -104,30 +131,30 @@ def _naming(kata: Kata, language: Language, path: str) -> int:
     return OTHER_CASE if re.fullmatch(pattern, name, re.IGNORECASE) else OTHER_NAME
 
 
-def _is_starter(kata: Kata, language: Language, text: str) -> bool:
+def is_starter(kata: Kata, language: Language, text: str) -> bool:
     """Whether each function's whole body is still the one that was handed out."""
     lines = text.split("\n")
     stubs = "\n".join(f"{above}\n{line}" for above, line in pairwise(lines) if UNWRITTEN in line)
     return all(language.defines(stubs, language.spelling(kata, f)) for f in kata.functions)
 
 
-def _choose(
-    kata: Kata, language: Language, texts: Mapping[str, str], files: Mapping[str, bytes]
+def _best_named(kata: Kata, language: Language, names: list[str]) -> list[str]:
+    closest = min((naming(kata, language, name) for name in names), default=OTHER_NAME)
+    best = [name for name in names if naming(kata, language, name) == closest]
+    return sorted(best, key=lambda name: (name.count("/"), len(name), name))
+
+
+def _choice(
+    kata: Kata, language: Language, answer: str, candidates: list[str], files: Mapping[str, bytes]
 ) -> Choice:
-    naming = min(_naming(kata, language, name) for name in texts)
-    best = [name for name in texts if _naming(kata, language, name) == naming]
-    best.sort(key=lambda name: (name.count("/"), len(name), name))
-    if len({texts[name].strip() for name in best}) > 1:
-        return Choice(language, best, None, [])
     wanted = language.file_name(kata)
-    if (ending := _base(best[0]).suffix) in language.equal_extensions:
+    if (ending := _base(answer).suffix) in language.equal_extensions:
         wanted = wanted.removesuffix(language.extension) + ending
-    message = f"the file is called {PurePosixPath(best[0]).name}, but the task asks for {wanted}"
+    message = f"the file is called {PurePosixPath(answer).name}, but the task asks for {wanted}"
     misnamed = Finding(code="file-name", message=message, fix=f"rename it to {wanted}")
-    findings = [] if naming == AS_ASKED else [misnamed]
-    return Choice(
-        language, best, Source(language, best[0], _with_earlier_names(files, best[0])), findings
-    )
+    findings = [] if naming(kata, language, answer) == AS_ASKED else [misnamed]
+    source = Source(language, answer, _with_earlier_names(files, answer))
+    return Choice(language, candidates, source, findings)
 
 
 def _with_earlier_names(files: Mapping[str, bytes], answer: str) -> dict[str, bytes]:

@@ -1,9 +1,8 @@
 import pytest
 
 from grading.course import Course
-from polykata.collection import Collection
 from polykata.grading import workflow
-from polykata.grading.rubric import Rubric
+from polykata.grading.assignment import open_assignment
 
 
 @pytest.fixture
@@ -17,9 +16,8 @@ def grade(course):
 
     def grade(files=None, **options):
         course.hand_in(files or {})
-        collection = Collection(course.collection)
         options = {"download": course.download, "out": course.out, "jobs": 1} | options
-        request = workflow.Request(collection, collection.kata("doubling"), Rubric(), **options)
+        request = workflow.Request(open_assignment("doubling", course.collection), **options)
         return workflow.grade(request).model_dump()
 
     return grade

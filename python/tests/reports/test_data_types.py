@@ -9,6 +9,7 @@ import pytest
 from polykata import types as t
 from polykata.collection import Collection
 from polykata.gradescope.results import results as gradescope_results
+from polykata.grading.assignment import open_assignment
 from polykata.pictures.tree import tree_as_text
 from polykata.reports.check import as_terminal as check_as_terminal
 from polykata.reports.differences import differing_lines, first_difference, in_words, lines_as_text
@@ -158,7 +159,9 @@ def test_gradescope_shows_the_same(root, texts, kata):
     report = GradeReport.model_validate_json((root / "out/results.json").read_text())
     parts = {"students": report.students, "submissions": report.submissions}
     own = {key: [each for each in value if each.id == "tree"] for key, value in parts.items()}
-    shown = gradescope_results(report.model_copy(update=own), kata, Collection(root).languages)
+    shown = gradescope_results(
+        open_assignment(kata.name, root).subject, report.model_copy(update=own)
+    )
     assert "left: [Node 2]" in shown["output"]
 
 

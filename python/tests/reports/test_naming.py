@@ -4,6 +4,7 @@ import pytest
 
 from polykata.collection import Collection
 from polykata.grading import workflow
+from polykata.grading.assignment import Assignment
 from polykata.grading.rubric import Rubric
 from support import ROOT, polykata_json, write
 
@@ -25,7 +26,9 @@ FROM_ZERO = "def upto(n): return list(range(n))"
 
 
 def result(collection, kata, folder, files):
-    request = workflow.Request(collection, collection.kata(kata), Rubric(), [write(folder, files)])
+    request = workflow.Request(
+        Assignment.of_kata(collection, collection.kata(kata), Rubric()), [write(folder, files)]
+    )
     return workflow.grade(request).submissions[0]
 
 

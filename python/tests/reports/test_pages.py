@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from grading.course import Course
-from polykata.collection import Collection
+from polykata.grading.assignment import open_assignment
 from polykata.reports.pages import class_page, feedback_page
 from polykata.results.marks import Change, GradeReport, MarkedFinding
 from polykata.results.student_view import for_student
@@ -60,15 +60,14 @@ def result_of(report, name):
 
 def show(page, folder, report, student=None, for_teacher=False, collection=None):
     """Open the page of a report that a test has changed."""
-    collection = Collection(collection)
-    about = collection.kata("knights"), collection.languages
+    subject = open_assignment("knights", collection).subject
     if student:
         [mark] = [mark for mark in report.students if mark.student == student]
         result = result_of(report, student)
         shown, replay = (result, "polykata grade") if for_teacher else (for_student(result), None)
-        html = feedback_page(*about, mark, [shown], replay)
+        html = feedback_page(subject, mark, [shown], replay)
     else:
-        html = class_page(*about, report)
+        html = class_page(subject, report)
     page.goto((write(folder, {"page.html": html.encode()}) / "page.html").as_uri())
     return page.text_content("main")
 

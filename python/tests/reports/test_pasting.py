@@ -7,6 +7,7 @@ import pytest
 
 from polykata.collection import Collection
 from polykata.grading import workflow
+from polykata.grading.assignment import Assignment
 from polykata.grading.rubric import Rubric
 from polykata.reports.grade import feedback
 from polykata.results.student_view import for_student
@@ -75,7 +76,9 @@ def grade(tmp_path_factory):
     kata = collection.kata("totals")
 
     def graded(folder, file, source):
-        request = workflow.Request(collection, kata, Rubric(), [write(folder, {file: source})])
+        request = workflow.Request(
+            Assignment.of_kata(collection, kata, Rubric()), [write(folder, {file: source})]
+        )
         result = for_student(workflow.grade(request).submissions[0])
         return result.counterexample, feedback(result, kata, collection.languages)
 

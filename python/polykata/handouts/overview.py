@@ -1,0 +1,46 @@
+"""The front sheet of an assignment: its tasks, their points and files, and the deadline."""
+
+from collections.abc import Mapping, Sequence
+
+from polykata.grading.assignment import Assignment
+from polykata.grading.dates import spelled
+from polykata.handouts.markdown import as_html
+from polykata.handouts.statement import TEMPLATES, escaped
+from polykata.languages.base import Language
+from polykata.languages.handout import render
+from polykata.reports import html
+from polykata.reports.feedback import points
+from polykata.text import plural
+
+
+def overview_files(
+    assignment: Assignment, languages: Mapping[str, Sequence[Language]]
+) -> dict[str, str | bytes]:
+    """`languages` has those of each kata."""
+    due = assignment.deadline.due
+    if due and not due.tzinfo:
+        due = due.replace(tzinfo=assignment.deadline.zone)
+
+    def text(statement: str) -> str:
+        return render(
+            TEMPLATES / "assignment.md.in",
+            assignment=assignment,
+            languages=languages,
+            statement=statement,
+            due=spelled(due) if due else None,
+            escaped=escaped,
+            points=points,
+            amount=_amount,
+        )
+
+    body = as_html(text("statement.html"), assignment.collection.root).html
+    return {
+        "assignment.md": f"# {escaped(assignment.title)}\n\n{text('statement.md')}",
+        "assignment.html": html.render("assignment.html", title=assignment.title, body=body),
+    }
+
+
+def _amount(amount: float | str) -> str:
+    if isinstance(amount, str):
+        return f"{amount} of full marks"
+    return plural(int(amount) if amount % 1 == 0 else amount, "point")

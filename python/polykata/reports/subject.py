@@ -1,0 +1,19 @@
+"""What a class was set: one kata, or the tasks of an assignment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from polykata.katas.kata import Kata
+from polykata.languages.base import Language
+
+
+@dataclass(frozen=True)
+class Subject:
+    title: str
+    katas: Mapping[str, Kata]
+    languages: Mapping[str, Language]
+    is_assignment: bool = False
+
+    def label(self, kata: str) -> str:
+        """What goes before a remark on one task."""
+        return f"{kata}: " if self.is_assignment else ""
