@@ -1,6 +1,7 @@
 """A collection: a folder of katas, with a folder of model answers for each language."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -24,6 +25,14 @@ def bundled() -> Path:
     """Inside the package when installed from a wheel; otherwise the repository itself."""
     shipped = PACKAGE / "_collection"
     return shipped if shipped.is_dir() else PACKAGE.parents[1]
+
+
+def suggested(command: str, kata: Kata, *options: str) -> str:
+    """A command for a message to suggest, with all that it needs to run."""
+    words = ["polykata", command, kata.name, *options]
+    if kata.collection != bundled():
+        words += ["--collection", str(kata.collection)]
+    return shlex.join(words)
 
 
 class Collection:

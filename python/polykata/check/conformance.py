@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice, zip_longest
 from pathlib import Path
 
+from polykata.collection import suggested
 from polykata.errors import BadInput, Fault
 from polykata.inputs.stages import random_stage, small_stage
 from polykata.judging.comparison import judge
@@ -75,7 +76,7 @@ def check_kata(
             if runner.failures and not runner.participant.reported:
                 raise Fault(
                     f"{runner.participant.path}: the kata's fault: this reference answer fails; "
-                    f"see `polykata check {kata.name} --lang {kata.reference}`"
+                    f"see `{suggested('check', kata, '--lang', kata.reference)}`"
                 )
         return [runner.result() for runner in runners if runner.participant.reported]
 

@@ -88,7 +88,9 @@ class Examination:
             return self._for_its_author(found, group), False
         solution, seconds = self._solution, group.seconds
         if again := afresh(solution, shrunk, seconds):
-            again = again.model_copy(update={"smallest": shrunk.smallest})
+            again = again.model_copy(
+                update=shrunk.model_dump(include={"smallest", "smallest_wrong_value"})
+            )
             return self._confirmed(again, group), False
         if shrunk is not found and (again := afresh(solution, found, seconds)):
             return self._confirmed(again, group), True

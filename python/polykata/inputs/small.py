@@ -40,7 +40,7 @@ def small_inputs(kata: Kata, function: str, most: int) -> list[Call]:
 
 
 def all_smaller(kata: Kata, call: Call) -> list[Call] | None:
-    """Every input with fewer cells, or as many cells and fewer pieces; None if they are too many.
+    """Every input that comes before this one in order of size; None if they are too many.
 
     Of boards, only the rectangular ones count."""
     types = kata.types(call.function)
@@ -58,7 +58,10 @@ def all_smaller(kata: Kata, call: Call) -> list[Call] | None:
     ]
     if sum(map(count_tuples, boxes)) > _MOST_SIFTED:
         return None
-    smaller = (args for box in boxes for args in every_tuple(box) if total_size(types, args) < size)
+    limit = input_size(types, call.args)
+    smaller = (
+        args for box in boxes for args in every_tuple(box) if input_size(types, args) < limit
+    )
     calls = dict.fromkeys(filter(None, (kata.admitted(call.function, args) for args in smaller)))
     return sorted(calls, key=lambda each: input_size(types, each.args))
 

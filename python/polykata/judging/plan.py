@@ -1,6 +1,5 @@
 """The inputs that a kata is graded on, with their answers: fixed by a seed, and cached."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache as once
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polykata import cache
-from polykata.collection import PACKAGE, bundled
+from polykata.collection import PACKAGE, suggested
 from polykata.deep import from_json
 from polykata.errors import Fault
 from polykata.inputs.groups import generated_inputs
@@ -89,10 +88,7 @@ def _disagreement(kata: Kata, model: Source, function: str, case: Case | None, c
         place, what = ("functions", function, "call", language), f"with this call, {what}"
     elif case and declared.stdin is not None:
         place, what = ("functions", function, "stdin"), f"with this input, {what}"
-    command = ["polykata", "check", kata.name]
-    if kata.collection != bundled():
-        command += ["--collection", str(kata.collection)]
-    return kata.fault(place, f"{what}: {cause}\n`{shlex.join(command)}` shows more.")
+    return kata.fault(place, f"{what}: {cause}\n`{suggested('check', kata)}` shows more.")
 
 
 def load_plan(kata: Kata, reference: Source, seed: int) -> Plan:

@@ -8,7 +8,7 @@ from polykata.inputs.steps import steps
 from polykata.judging.comparison import judge
 from polykata.katas.kata import Call
 from polykata.languages.solution import Solution
-from polykata.results.failure import LIMIT, Failure
+from polykata.results.failure import CRASH, LIMIT, WRONG_VALUE, Failure
 from polykata.types import Value
 from polykata.types.tuples import input_size
 
@@ -41,6 +41,7 @@ class _Shrinker:
         self._most_tries = MOST_TRIES_OF_A_PROGRAM if is_program else MOST_TRIES
         self._tried: set[Call] = set()
         self._passed: set[Call] = set()
+        self._crashed: set[Call] = set()
         self._restarts = self._text = 0
 
     def shrink(self, failure: Failure) -> Failure:
@@ -51,8 +52,13 @@ class _Shrinker:
             failure = self._by_steps(better)
             smaller = all_smaller(self._kata, failure.call)
             self._first_better(failure, smaller or [])
-        is_smallest = smaller is not None and self._passed.issuperset(smaller)
-        return failure.model_copy(update={"smallest": is_smallest})
+        if smaller is None:
+            return failure
+        not_passed = set(smaller) - self._passed
+        if not not_passed:
+            return failure.model_copy(update={"smallest": True})
+        only_crashes = failure.severity == WRONG_VALUE and not_passed <= self._crashed
+        return failure.model_copy(update={"smallest_wrong_value": only_crashes})
 
     def _small(self) -> list[Call]:
         calls = small_inputs(self._kata, self._function, SMALL_INPUTS)
@@ -93,6 +99,8 @@ class _Shrinker:
         for call, outcome in zip(expected, outcomes, strict=False):
             if failure := judge(self._kata, call, expected[call], outcome):
                 failures.append(failure)
+                if failure.severity == CRASH:
+                    self._crashed.add(call)
             else:
                 self._passed.add(call)
         if any(failure.ends_process for failure in failures):

@@ -122,6 +122,8 @@ def _title(failure: Failure) -> str:
         title = "An input that fails after " + plural(len(failure.earlier), "earlier call")
     else:
         title = "Smallest failing input" if failure.smallest else "A failing input"
+        if failure.smallest_wrong_value:
+            title = "Smallest input that gets a wrong answer"
     return title + " (from a hidden group)" if failure.hidden else title
 
 

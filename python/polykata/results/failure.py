@@ -36,7 +36,8 @@ class Failure(Record):
     confirmed: bool = False  # whether it failed again in a fresh process, after `earlier` alone
     earlier: Sequence[EarlierCall] = ()  # the calls without which it is answered rightly
     paste: Sequence[str] = ()  # those calls and this one, for a prompt with the answer loaded
-    smallest: bool = False  # whether every smaller input was tried
+    smallest: bool = False  # whether every smaller input was tried, and passed
+    smallest_wrong_value: bool = False  # the same, but some of those crashed instead
     dialect: str | None = None  # how calls are written for this answer; see `Language.in_dialect`
     varies: bool = False  # whether repeating the call there gave different answers
     excerpt: str | None = None  # the text of `line`

@@ -93,3 +93,4 @@ def test_how_small_it_gets(solution, name):
     failure = judge(solution.kata, call, True, solution.call_one(call, 5))
     shrunk = shrink(solution, failure, lambda calls: dict.fromkeys(calls, True), 5)
     assert (shrunk.args, shrunk.smallest) == (least, is_proven)
+    assert shrunk.smallest_wrong_value == (name == "crash_first")
