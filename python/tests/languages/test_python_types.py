@@ -230,7 +230,7 @@ def test_the_handed_out_tests_read_any_declaration(collection, tmp_path):
             "class Branch",
             "trees.py does not define the class Node(value, left, right)",
         ),
-        (EMPTY, "Empty = None\n", "the class Empty(): its Empty is None, which is not a class"),
+        (EMPTY, "Empty = None\n", "Empty is None, but the task's is a class, built as Empty()"),
         (
             "self, value, left",
             "self, left",

@@ -109,10 +109,10 @@ class _Class(Constructor):
         self.siblings: tuple[type, ...] = ()  # other constructors' classes that inherit from it
         self._attributes: list[str] | None = None
         if not isinstance(self.cls, type):
-            message = f"{answer.name} does not define the class {self.spelling}"
             if self._called in answer.scope:
-                message += f": its {self._called} is {shown(self.cls)}, which is not a class"
-            raise Reported("missing", message)
+                message = f"{self._called} is {shown(self.cls)}, but the task's is a class"
+                raise Reported("compile", f"{message}, built as {self.spelling}")
+            raise Reported("missing", f"{answer.name} does not define the class {self.spelling}")
         self._check_fields()
 
     def make(self, values: list[Any]) -> Any:
