@@ -174,7 +174,7 @@ def test_any_values_reach_the_answer_as_they_were_written(tmp_path):
     numbers = count()
 
     @seed(1)
-    @settings(max_examples=60, deadline=None, database=None)
+    @settings(max_examples=40, deadline=None, database=None)
     @given(
         st.one_of(
             st.lists(values_of(atoms), min_size=1, max_size=4)

@@ -302,6 +302,19 @@ def mirror(t):
     assert to_json(outcome.value) == to_json(chain(10_000, "right", "left"))
 
 
+def test_recursion_through_a_generator_is_blamed_only_if_it_is_endless(collection):
+    answer = "def mirror(t): return t if type(t) is Empty else next(mirror(k) for k in [t.left])"
+    with load(collection, "trees", PLAIN + answer.replace("t.left", "t")) as solution:
+        assert "RecursionError" in first_case(solution).problem.message
+    with load(collection, "trees", PLAIN + answer) as solution:
+        try:
+            outcome = solution.call_one(Call("mirror", [chain(10_000, "left", "right")]), 10)
+        except Fault as fault:
+            assert sys.version_info >= (3, 12) and "further than this Python can" in str(fault)
+        else:
+            assert outcome.value == "Empty"
+
+
 def test_a_long_chain_can_be_pasted_where_a_helper_has_the_classes(collection, tmp_path):
     kata = collection.kata("trees")
     answer = "import helper\ndef mirror(t): return 0 if type(t) is helper.Empty else t.value + mirror(t.left)"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from sys import getrecursionlimit, setrecursionlimit
+from sys import getrecursionlimit, setrecursionlimit, version_info
 from time import process_time
 
 from . import TYPE_CHECKING, errors, use_own_builtins
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 use_own_builtins(globals())
 
 OWN_RECURSION = 200_000  # the driver's, whatever limit the answer has set for itself
+_OWN_FRAMES = 100  # more than the driver has below a call
+_FRAMES_A_LEVEL = 3  # at most, for each level of an input's JSON
 
 
 class Function:
@@ -58,6 +60,9 @@ class Function:
                 setrecursionlimit(OWN_RECURSION)
                 allow_long_numbers(0)
         except BaseException as error:
+            if _met_the_fixed_limit(error, request["args"]):
+                message = "the answer recurses through a deep input further than this Python can"
+                raise Reported("fault", f"{message}; grade it with Python 3.11") from None
             return self._failure(error, errors.of_the_answer(error, self._root))
         timing = "" if began is None else f',"seconds":{process_time() - began!r}'
         return f'"value":{self._result.to_json(result)}{timing}'
@@ -66,6 +71,27 @@ class Function:
         if described["kind"] == "exception" and isinstance(error, self._refusal):
             described["refusal"] = _is_deliberate(error)
         return f'"error":{to_json(described)}'
+
+
+def _met_the_fixed_limit(error: BaseException, args: list[Any]) -> bool:
+    """Python 3.12 and 3.13 limit recursion that passes through C, as a generator's does, whatever
+    limit is set. That is not the answer's fault if it went no deeper than its input leads."""
+    if not isinstance(error, RecursionError) or version_info < (3, 12):
+        return False
+    frames, step = 0, error.__traceback__
+    while step:
+        frames, step = frames + 1, step.tb_next
+    if frames > Function.answers_recursion - _OWN_FRAMES:
+        return False
+    level = args
+    for _ in range(frames // _FRAMES_A_LEVEL):
+        level = [
+            part
+            for value in level
+            if isinstance(value, dict | list)
+            for part in (value.values() if isinstance(value, dict) else value)
+        ]
+    return bool(level) and frames > _OWN_FRAMES
 
 
 def _is_deliberate(error: BaseException) -> bool:
