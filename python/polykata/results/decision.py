@@ -24,7 +24,8 @@ class TaskDecision(Strict):
     def _without_blanks(cls, data: object) -> object:
         """An entry or a key that is left blank decides nothing."""
         if isinstance(data, dict):
-            return {key: value for key, value in data.items() if value not in (None, "")}
+            blank = [key for key in cls.model_fields if data.get(key) in (None, "")]
+            return {key: value for key, value in data.items() if key not in blank}
         return {} if data is None else data
 
 

@@ -1,0 +1,61 @@
+"""Which file answers which task. Both knights and queens ask for a function called is_valid."""
+
+import pytest
+
+from polykata.grading.assignment import read_assignment
+from polykata.grading.choosing import scopes
+from polykata.results.decision import Decision
+from polykata.submissions.discovery import discover
+from support import ROOT, write
+
+VALID = "def is_valid(board): return True\n"
+QUEENS, JUGS = ((ROOT / f"python/{name}.py").read_text() for name in ("queens", "jugs"))
+RACKET = "#lang racket\n(define (is_valid? board) #t)\n"
+TASKS = "tasks: [{kata: knights}, {kata: queens, languages: [python]}, {kata: jugs}]"
+HELD = "held for review"
+
+
+@pytest.fixture(scope="module")
+def assignment(tmp_path_factory):
+    return read_assignment(write(tmp_path_factory.mktemp("sharing"), {"a": TASKS}) / "a")
+
+
+def answers(assignment, texts, decision=None):
+    """For each task, its answer's file. And why any choice of the teacher's is not followed."""
+    files = {name: text.encode() for name, text in texts.items()}
+    by_kata, unusable = scopes(assignment, files, decision)
+    languages, found = assignment.collection.languages.values(), []
+    for name, kata in assignment.katas.items():
+        choices = discover(kata, languages, files, by_kata[name])
+        found.append(" ".join(each.source.main if each.source else HELD for each in choices))
+    return found + [each.cause for each in unusable]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"knights.py": VALID}, ["knights.py", "", ""]),
+        ({"Queens (1).py": VALID}, ["", "Queens (1).py", ""]),
+        ({"knights.py": VALID + JUGS}, ["knights.py", "", ""]),
+        ({"knights.py": "oops(", "util.py": "x = 1"}, ["knights.py", "", ""]),
+        ({"queens.py": QUEENS, "mine.py": VALID}, ["mine.py", "queens.py", ""]),
+        ({"two.py": QUEENS, "three.py": JUGS}, ["", "two.py", "three.py"]),
+        ({"my_queens.py": VALID, "knights/a.py": VALID}, ["knights/a.py", "my_queens.py", ""]),
+        ({"jugs_final.py": "oops(", "test_knights.py": "x = 1"}, ["", "", "jugs_final.py"]),
+        ({"knights-and-jugs/util.py": "x = 1"}, ["", "", ""]),
+        ({"all.py": QUEENS + JUGS}, ["", "all.py", "all.py"]),
+        ({"mine.rkt": RACKET}, ["mine.rkt", "", ""]),
+        ({"mine.py": VALID}, [HELD, HELD, ""]),
+    ],
+)
+def test_no_task_takes_anothers_file(assignment, files, expected):
+    assert answers(assignment, files) == expected
+
+
+def test_the_teachers_choice_settles_a_file_for_every_task(assignment):
+    files = {"hw/mine.py": VALID, "a.py": JUGS, "b.py": JUGS + "# again"}
+    decision = Decision(file="b.py", tasks={"queens": {"file": "mine.py"}})
+    assert answers(assignment, files, decision) == ["", "hw/mine.py", "b.py"]
+    *found, cause = answers(assignment, files, Decision(file="hw\\mine.py"))
+    assert found == [HELD] * 3
+    assert "unclear which task hw/mine.py answers" in cause
