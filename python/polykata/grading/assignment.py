@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import yaml
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from polykata.collection import KATA_NAME, Collection, bundled
 from polykata.errors import BadInput, unknown
@@ -26,6 +26,18 @@ Read = TypeVar("Read")
 class TaskEntry(Rubric):
     kata: str
     points: Annotated[float, Field(gt=0, le=10_000)] | None = None  # by default, the kata's own
+
+    @field_validator("kata")
+    @classmethod
+    def _in_lower_case(cls, name: str) -> str:
+        return name.lower()
+
+    @field_validator("languages", mode="before")
+    @classmethod
+    def _one_or_more(cls, names: object) -> object:
+        """`languages: Racket` is as good as `languages: [racket]`."""
+        listed = names if isinstance(names, list) else [names]
+        return [name.lower() if isinstance(name, str) else name for name in listed if name]
 
 
 class AssignmentFile(Strict):
@@ -106,7 +118,9 @@ class Assignment:
     def as_yaml(self, with_collection: bool = True) -> str:
         """The assignment file, or a single kata's rubric, that gives the same marks anywhere."""
         file = self.tasks[0].rubric if self.kata else self._as_file(with_collection)
-        return yaml.safe_dump(file.model_dump(exclude_none=True, by_alias=True), sort_keys=False)
+        return yaml.safe_dump(
+            file.model_dump(exclude_none=True, by_alias=True), sort_keys=False, allow_unicode=True
+        )
 
     def _as_file(self, with_collection: bool) -> AssignmentFile:
         due, zone, root = self.deadline.due, self.deadline.zone, self.collection.root

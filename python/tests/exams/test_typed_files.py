@@ -82,7 +82,7 @@ def test_an_assignment_reads_the_same_however_it_is_typed(exam, data):
     text = (
         f"title: 2027\ncollection: ./collection/\ndue: {quote}{due:{spelling}}{quote}\n"
         f"late: {mapping(draw, late, 2)}\ntasks:\n"
-        f"  - {mapping(draw, {'points': typed_points, 'kata': 'squaring'}, 4)}\n"
+        f"  - {mapping(draw, {'points': typed_points, 'kata': 'Squaring', 'languages': 'Python'}, 4)}\n"
     )
     read = read_assignment(saved(draw, exam, text))
     assert (read.title, read.deadline.due, read.max_score) == ("2027", due, points)
