@@ -78,7 +78,12 @@ class Store:
     @property
     def decisions(self) -> Path | None:
         """The teacher's file, if there is one."""
-        return self.out / DECISIONS if (self.out / DECISIONS).exists() else None
+        if (self.out / DECISIONS).exists():
+            return self.out / DECISIONS
+        for name in ("decisions.yml", "decisions.yaml.txt", "Decisions.yaml"):
+            if (self.out / name).exists():
+                raise BadInput(f"{self.out / name}: to have it read, rename it to {DECISIONS}")
+        return None
 
     def get(self, kata: str, student_id: str) -> Stored:
         try:

@@ -23,12 +23,12 @@ def subtotals(subject: Subject, mark: StudentMark, results: Sequence[Marked]) ->
 
 
 def lateness(mark: StudentMark) -> str:
-    """Empty for work that was on time without the teacher's help."""
+    """A day that has only begun counts for a penalty, so days are told only if they matter."""
     decision = mark.decision
-    if mark.late_days:
+    if mark.late_days and (mark.penalty or (decision and decision.late_days)):
         said = f"{plural(mark.late_days, 'day')} late"
     else:
-        said = "late" if mark.late else ""
+        said = "handed in late" if mark.late else ""
     if decision and decision.extension_days:
         extension = plural(decision.extension_days, "day")
         said = f"{said or 'on time'}, with the teacher's extension of {extension}"

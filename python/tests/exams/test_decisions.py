@@ -79,6 +79,9 @@ def test_a_wrong_decision_is_refused_with_its_line_before_anything_is_graded(sin
         single.decide(f"version: 1\nstudents:\n  007:\n  {entry}\n")
         with pytest.raises(BadInput, match=rf"decisions\.yaml:4: .*{re.escape(complaint)}"):
             single.grade()
+    (single.out / "decisions.yaml").rename(single.out / "decisions.yml")
+    with pytest.raises(BadInput, match=r"rename it to decisions\.yaml"):
+        single.grade()
     assert not list(single.out.glob(".results/*.json"))
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from exams.exam import EXAM, SIGNED, Exam
 from grading.course import COLLECTION, RIGHT
 from polykata.gradescope.bundle import FLINT, REQUIREMENTS
 from support import ROOT, polykata, polykata_json, write
@@ -241,6 +242,17 @@ def test_a_result_of_5000_digits_grades_as_it_does_locally(knights, tmp_path):
     assert own.run({"doubling.py": huge})["score"] == 100
     assert own.run({"doubling.py": "def twice(n): return 10**5000"})["score"] == 0
     assert "got       1000000" in own.results()["output"]
+
+
+def test_an_exam_has_one_total_and_a_penalty_from_the_metadata(knights, tmp_path):
+    exam = Exam(tmp_path / "teacher", {}, EXAM + "timezone: Europe/Prague")
+    options = ["--lang", "python", "--out", tmp_path / "exam.zip"]
+    assert polykata_json("gradescope", exam.task, *options)["max_score"] == 15
+    own = StandIn(tmp_path, tmp_path / "exam.zip")
+    (own.source / "lib").symlink_to(knights.source / "lib")
+    write(tmp_path, {"submission_metadata.json": '{"created_at": "2027-01-15T15:10:32.3-08:00"}'})
+    results = own.run({"doubling.py": RIGHT, "squaring.py": SIGNED})
+    assert results["score"] == sum(test.get("score", 0) for test in results["tests"]) == 11.2
 
 
 def test_the_teacher_is_told_what_the_bundle_cannot_do(tmp_path):
