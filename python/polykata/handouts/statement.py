@@ -118,12 +118,12 @@ def _deductions(kata: Kata, rubric: Rubric, languages: Sequence[str]) -> dict[st
 def _call_and_answer(handout: LanguageHandout, case: Case) -> str:
     comment = handout.language.comment
     if is_refusal(case.expect):
-        return f"{handout.call(case.call, 0)}\n" + f"{comment} is refused".lstrip()
+        return f"{handout.example_call(case.call)}\n" + f"{comment} is refused".lstrip()
     label = "one right answer:" if handout.kata.functions[case.call.function].checker else "gives"
     lead = f"{comment} {label} ".lstrip()
-    answer = handout.answer(case.call, case.expect, len(lead))
+    answer = handout.example_answer(case.call, case.expect, len(lead))
     answer = answer.replace("\n" + " " * len(comment), "\n" + comment)
-    return f"{handout.call(case.call, 0)}\n{lead}{answer}"
+    return f"{handout.example_call(case.call)}\n{lead}{answer}"
 
 
 def escaped(text: str) -> str:

@@ -60,11 +60,11 @@ def run_groups(
 def run_group(
     solution: Solution, group: Group, inputs: Sequence[Input], first_failure_only: bool = False
 ) -> GroupRun:
-    """A group ends early at a broken limit, or when the process dies."""
+    """A group ends early at a broken limit or an endless result, or when the process dies."""
     judged = []
     with closing(solution.call([each.call for each in inputs], group.seconds)) as outcomes:
         for each, outcome in zip(inputs, outcomes, strict=False):
-            judged.append(judge(solution.kata, each.call, each.expected, outcome))
-            if first_failure_only and judged[-1]:
+            judged.append(failure := judge(solution.kata, each.call, each.expected, outcome))
+            if failure and (first_failure_only or failure.is_endless):
                 break
     return GroupRun(group, inputs, judged)

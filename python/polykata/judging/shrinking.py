@@ -103,6 +103,6 @@ class _Shrinker:
                     self._crashed.add(call)
             else:
                 self._passed.add(call)
-        if any(failure.ends_process for failure in failures):
+        if any(failure.ends_process or failure.is_endless for failure in failures):
             self._restarts += 1
         return failures

@@ -78,6 +78,13 @@ class LanguageHandout:
         literal = self.language.literal(self.kata.returns(call.function), value)
         return laid_out(literal, column, self.quotes)
 
+    def example_call(self, call: Call) -> str:
+        """As the statement shows it, without whatever the tests wrap it in."""
+        return self.call(call, 0)
+
+    def example_answer(self, call: Call, value: Value, column: int) -> str:
+        return self.answer(call, value, column)
+
     def string(self, text: str) -> str:
         return self.language.literal(t.String(), text)
 

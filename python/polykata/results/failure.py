@@ -1,5 +1,6 @@
 """One input that an answer gets wrong. `check`, `grade` and `audit` all describe it this way."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -10,6 +11,9 @@ from polykata.running.limits import Kind, Problem
 from polykata.types.tuples import input_size
 
 WRONG_VALUE, CRASH, LIMIT = range(3)
+_ENDLESS = re.compile(
+    r"returned a (cyclic|\w+ that is (nested|cyclic|infinite|endless|larger))|returned a value that contains itself"
+)
 
 
 class EarlierCall(Record):
@@ -64,6 +68,11 @@ class Failure(Record):
     @property
     def ends_process(self) -> bool:
         return self.severity == LIMIT or self.kind == "crash"
+
+    @property
+    def is_endless(self) -> bool:
+        """Whether the result was cyclic, infinite or past a limit, which takes long to find out."""
+        return self.kind == "type" and bool(_ENDLESS.match(self.error or ""))
 
     @property
     def is_of_whole_group(self) -> bool:

@@ -86,3 +86,12 @@ def test_it_fits_a_phone_without_breaking_a_number(made, page):
         return range.getClientRects().length;
     }""")
     assert lines == 1
+
+
+def test_examples_show_the_call_that_a_student_would_type(made, tmp_path):
+    polykata_json("handout", "searchtree", "--lang", "racket", "--out", tmp_path)
+    assert "```racket\n(shortest-path '(" in (made[0] / "statement.md").read_text()
+    assert (
+        "(search-tree 2)\n; gives (choices (list (branch 0"
+        in (tmp_path / "statement.md").read_text()
+    )

@@ -140,6 +140,17 @@ class RacketHandout(LanguageHandout):
     def answer(self, call: Call, value: Value, column: int) -> str:
         return self._code(self.language.literal(self.kata.returns(call.function), value), column)
 
+    def example_call(self, call: Call) -> str:
+        expression = self.language.expression(self.kata, call)
+        return (
+            expression
+            if self.kata.functions[call.function].is_program
+            else self.lines(expression, 0)
+        )
+
+    def example_answer(self, call: Call, value: Value, column: int) -> str:
+        return self.lines(self.language.literal(self.kata.returns(call.function), value), column)
+
     def _code(self, expression: str, column: int) -> str:
         if self.uses_scope and re.match(r"[(A-Za-z]", expression):
             return self.lines(f"(answer {expression})", column)
