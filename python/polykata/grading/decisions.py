@@ -35,12 +35,12 @@ class Decisions:
         self._file = TypedFile(path, TEXT_KEYS) if path else None
         entries = self._file.validate(DecisionsFile).students if self._file else {}
         self._ids = list(entries)
-        self._by_id = {id_: each for id_, each in entries.items() if each.decides_anything}
-        for id_, decision in self._by_id.items():
+        self.by_id = {id_: each for id_, each in entries.items() if each.decides_anything}
+        for id_, decision in self.by_id.items():
             self._check(id_, decision, assignment)
 
     def of(self, student_id: str) -> Decision | None:
-        return self._by_id.get(unicodedata.normalize("NFC", student_id))
+        return self.by_id.get(unicodedata.normalize("NFC", student_id))
 
     def require_known(self, students: Sequence[Student]) -> None:
         ids = {unicodedata.normalize("NFC", student.id) for student in students}

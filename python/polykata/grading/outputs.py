@@ -61,7 +61,9 @@ def write_pages(
         replay = _replay(store, assignment, run, kept[id_], mark)
         shown = [for_student(result) for result in own]
         write_file(store.out / FEEDBACK / mark.page, feedback_page(subject, mark, shown, None))
-        write_file(store.out / TEACHER / mark.page, feedback_page(subject, mark, own, replay))
+        files = store.files(kept[id_].files).files
+        page = feedback_page(subject, mark, own, replay, files, store.out)
+        write_file(store.out / TEACHER / mark.page, page)
 
 
 def write_class(
@@ -85,7 +87,7 @@ def write_class(
             f"for a mark to last, write it in {out / DECISIONS}"
         )
     report = report.model_copy(update={"sheet_notes": notes, "warnings": warnings})
-    write_file(out / INDEX, class_page(subject, report))
+    write_file(out / INDEX, class_page(subject, report, out))
     # Last, so that after an interruption the next run still tells whose mark moved.
     write_file(out / RESULTS, json.dumps(report.model_dump()) + "\n")
     return report

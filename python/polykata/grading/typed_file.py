@@ -64,12 +64,12 @@ class TypedFile(YamlFile):
             if not isinstance(event, yaml.ScalarEvent):
                 raise BadInput(f"{self.path}:{line}: a key must be a plain name or number")
             value = next(events)
-            if unquoted and self._goes_on(event):
+            if unquoted and goes_on(event, self._after(event)):
                 key, text = unquoted
                 text += ("," if self._before(event).endswith(",") else ", ") + event.value
                 mapping[key], unquoted = self._typed(_trimmed(text), (*place, key)), (key, text)
                 continue
-            key = unicodedata.normalize("NFC", _trimmed(event.value))
+            key = as_key(event.value)
             if key in mapping:
                 first = self._lines[(*place, key)]
                 raise BadInput(f"{self.path}:{line}: duplicate key {key!r} (first on line {first})")
@@ -79,16 +79,23 @@ class TypedFile(YamlFile):
             unquoted = (key, value.value) if is_unquoted else None
         return mapping
 
-    def _goes_on(self, key: Any) -> bool:
-        """Whether what YAML takes for a key is really the rest of the value before it."""
-        after = self._text_lines[key.end_mark.line][key.end_mark.column :]
-        return not (
-            key.style or after.lstrip().startswith(":") or _MISTYPED_ENTRY.fullmatch(key.value)
-        )
+    def _after(self, event: Any) -> str:
+        line: str = self._text_lines[event.end_mark.line]
+        return line[event.end_mark.column :]
 
     def _before(self, event: Any) -> str:
         line: str = self._text_lines[event.start_mark.line]
         return line[: event.start_mark.column]
+
+
+def goes_on(key: Any, rest_of_line: str) -> bool:
+    """Whether what YAML takes for a key is really the rest of the value before it."""
+    has_colon = rest_of_line.lstrip().startswith(":")
+    return not (key.style or has_colon or _MISTYPED_ENTRY.fullmatch(key.value))
+
+
+def as_key(text: str) -> str:
+    return unicodedata.normalize("NFC", _trimmed(text))
 
 
 def _trimmed(text: str) -> str:

@@ -31,7 +31,7 @@ WIDEST_TREE = 720  # pixels; a wider one is easier to read as indented text
 
 def render(template: str, **values: object) -> str:
     """One self-contained page. Its policy admits our own style and script, and nothing else."""
-    return _environment().get_template(template).render(values)
+    return shared_environment().get_template(template).render(values)
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def drawn(figure: Figure, in_full: bool = True) -> Drawn:
 
 
 @once
-def _environment() -> jinja2.Environment:
+def shared_environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,

@@ -1,9 +1,12 @@
 """The pages of `grade`: feedback for one student, and the class at a glance."""
 
 from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
 from statistics import fmean, median
 
-from polykata.reports import totals
+from polykata.reports import next_steps, totals
+from polykata.reports.code import listings
 from polykata.reports.feedback import MOOT, Explanation, explain, group_verdict
 from polykata.reports.html import render
 from polykata.reports.overview import by_mistake, distribution, finding_title
@@ -13,29 +16,36 @@ from polykata.results.marks import GradeReport, Marked, StudentMark
 
 
 def feedback_page(
-    subject: Subject, mark: StudentMark, results: list[Marked], replay: str | None
+    subject: Subject,
+    mark: StudentMark,
+    results: list[Marked],
+    replay: str | None,
+    files: Mapping[str, bytes] | None = None,
+    out: Path = Path(),
 ) -> str:
-    """The teacher's copy has the command that replays it. A student's has redacted results."""
+    """The teacher's copy has `replay` and the student's `files`. Theirs has redacted results."""
     return render(
         "feedback.html",
-        **_common(subject, for_teacher=replay is not None),
+        **common(subject, for_teacher=replay is not None),
         mark=mark,
         results=results,
         group_verdict=group_verdict,
         remarks=totals.remarks(subject, mark, results),
         comments=totals.comments(subject, mark),
         replay=replay,
+        listings=lambda result: listings(subject, result, files or {}),
+        out=out,
     )
 
 
-def class_page(subject: Subject, report: GradeReport) -> str:
+def class_page(subject: Subject, report: GradeReport, out: Path = Path()) -> str:
     scores = [mark.score for mark in report.students if mark.score is not None]
     students = sorted(report.students, key=lambda mark: mark.status != "review")
     results = report.results_by_id()
     namesakes = Counter(mark.student for mark in report.students)
     return render(
         "class.html",
-        **_common(subject, for_teacher=True),
+        **common(subject, for_teacher=True),
         report=report,
         results=results,
         students=students,
@@ -47,10 +57,11 @@ def class_page(subject: Subject, report: GradeReport) -> str:
         mistakes=by_mistake(subject.katas, report),
         held=[(m, r) for m in students for r in results[m.id] if m.awaits_review(r)],
         totals=totals,
+        out=out,
     )
 
 
-def _common(subject: Subject, for_teacher: bool) -> dict[str, object]:
+def common(subject: Subject, for_teacher: bool) -> dict[str, object]:
     whose = "Their answer" if for_teacher else "Your answer"
 
     def shown(result: Marked, failure: Failure) -> Explanation:
@@ -63,5 +74,6 @@ def _common(subject: Subject, for_teacher: bool) -> dict[str, object]:
         "for_teacher": for_teacher,
         "shown": shown,
         "MOOT": MOOT,
+        "next_steps": next_steps,
         "finding_title": finding_title,
     }

@@ -8,6 +8,15 @@ for (const board of document.querySelectorAll("[data-focus]")) {
   );
 }
 
+// Long code opens at its first line at fault.
+function showFaults(within) {
+  for (const code of within.querySelectorAll(".code")) {
+    const line = code.querySelector(".at-fault");
+    if (line) code.scrollTop = line.offsetTop - code.clientHeight / 2;
+  }
+}
+showFaults(document);
+
 // Paper has every section, also in a browser whose style sheets cannot open one.
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll("details:not([open])");
