@@ -2,33 +2,52 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from polykata.audit import weaknesses
+from polykata.audit.mutants import SURVIVED, UNLOADED, Tried, marked_groups, try_mutants
+from polykata.collection import Collection
 from polykata.errors import BadInput, Fault
+from polykata.findings import FAULT
 from polykata.grading import mistakes
 from polykata.grading.grader import Grader
+from polykata.grading.rubric import Rubric
 from polykata.grading.scoring import marked
 from polykata.judging.comparison import judge
 from polykata.judging.group_run import run_group
+from polykata.judging.plan import disagreements, require_agreement
 from polykata.katas import mistake_files
+from polykata.katas.kata import Case, Kata
 from polykata.languages.base import Language, Source
-from polykata.languages.mutation import Mutant
 from polykata.languages.solution import open_solution
 from polykata.results.audit import Audit, Scored, Survivor
 from polykata.running.parallel import parallel_map
-from polykata.running.protocol import Outcome
+from polykata.running.sandbox import Sandbox
 from polykata.submissions.unpacking import Bundle
 from polykata.text import clip, decode, write_file
 from polykata.types import to_json
+from polykata.yamlfile import Place
 
 MOST_FOR_A_CONSTANT = 0.1
-_MOST_COMBINATIONS = 1000
+_MOST_DISAGREEMENTS = 5  # for one model answer
 
 
 def audit_kata(
-    grader: Grader, languages: Sequence[Language], show_progress: Callable[[int, int], None]
+    collection: Collection,
+    kata: Kata,
+    sandbox: Sandbox,
+    languages: Sequence[Language],
+    mutated: Sequence[Language],
+    show_progress: Callable[[int, int], None],
 ) -> Audit:
-    return _Auditor(grader, languages).run(show_progress)
+    """Model answers and mistakes are tried in `languages`, and mutants in `mutated`."""
+    try:
+        grader = Grader(collection, kata, Rubric(seed=mistakes.PROBE_SEED), sandbox)
+    except Fault:  # a wrong `call` or `stdin` is the likelier cause, and has a line to name
+        require_agreement(kata, collection.reference(kata))
+        raise
+    return _Auditor(grader, languages).run(mutated, show_progress)
 
 
 class _Auditor:
@@ -36,95 +55,96 @@ class _Auditor:
         self._grader, self._kata, self._languages = grader, grader.kata, languages
         self._index = mistake_files.read_index(self._kata)
         self._max_score = grader.rubric.max_score(self._kata)
+        self._marked = marked_groups(grader)
         self._problems: list[str] = []
-        self._notes: list[str] = []
+        self._notes = weaknesses.notes(self._kata, grader.plan, grader.rubric.seed)
         self._fingerprints: dict[str, str] = {}
-        costly = {case.group for case in self._kata.cases if case.costly}
-        with_points = (group for group in self._kata.groups if group.points)
-        self._marked = sorted(with_points, key=lambda group: group.name in costly)
+        self._failing: set[str] = set()  # the files of model answers
 
-    def run(self, show_progress: Callable[[int, int], None]) -> Audit:
-        collection = self._grader.collection
-        models = [m for each in self._languages if (m := collection.model(self._kata, each))]
-        wrong = list(self._mistake_sources())
-        for source in (*models, *wrong):
-            source.language.toolchain()
+    def run(self, mutated: Sequence[Language], show_progress: Callable[[int, int], None]) -> Audit:
+        grader, kata = self._grader, self._kata
+        all_models = list(self._models())
+        models = [model for model in all_models if model.language in self._languages]
+        wrong = list(self._mistake_files())
+        for language in {*(model.language for model in models), *(each for each, _ in wrong)}:
+            language.toolchain()
         self._check_statement()
-        constant_score = self._best_constant()
-        model_scores = parallel_map(self._model, models)
-        mistake_scores = parallel_map(self._mistake, wrong)
+        constant_score = weaknesses.best_constant(kata, grader.plan, self._marked)
+        if constant_score > MOST_FOR_A_CONSTANT * self._max_score:
+            self._problems.append(
+                f"a constant answer earns {constant_score:g} points, which is over 10%"
+            )
+        model_scores = parallel_map(
+            self._model, (m for m in models if kata.accepts(m.language.name))
+        )
+        mistake_scores = parallel_map(lambda pair: self._mistake(*pair), wrong)
         self._store_answers()
-        right = [m for m in models if not any(m.main in problem for problem in self._problems)]
-        mutants = [(m, each) for m in right for each in m.language.mutants(decode(m.files[m.main]))]
-        if not mutants:
-            self._notes.append("no mutants were tried: that takes a right model answer in Python")
-        survivors = self._survivors(mutants, show_progress) if mutants else []
+        right = [m for m in models if m.language in mutated and m.main not in self._failing]
+        tried = try_mutants(grader, right, show_progress)
+        loaded = sum(each.fate != UNLOADED for each in tried)
+        if not loaded:
+            self._notes.append(
+                "no mutants were tried: that takes a right model answer in Python, Racket or "
+                "Haskell with an operator, a constant or a bound to change"
+            )
+        survivors = self._survivors(tried, [model for model in all_models if model not in right])
         return Audit(
-            kata=self._kata.name,
+            kata=kata.name,
             max_score=self._max_score,
             models=model_scores,
-            examples=sum(case.example for case in self._kata.cases),
+            examples=sum(case.example for case in kata.cases),
             constant_score=constant_score,
             mistakes=mistake_scores,
-            mutants=len(mutants),
+            mutants=loaded,
+            unloaded_mutants=len(tried) - loaded,
             survivors=survivors,
-            problems=sorted(self._problems),
+            problems=sorted(set(self._problems)),
             notes=self._notes,
         )
 
+    def _models(self) -> Iterator[Source]:
+        """The reference counts even if students may not use its language."""
+        kata, collection = self._kata, self._grader.collection
+        for name, language in collection.languages.items():
+            is_used = kata.accepts(name) or name == kata.reference
+            if is_used and (model := collection.model(kata, language)):
+                yield model
+
     def _check_statement(self) -> None:
         """The statement's examples are its example cases, so those are what must be true."""
-        kata, problems = self._kata, self._problems
+        kata, reference = self._kata, self._grader.reference
         if not kata.statement.strip():
-            problems.append("statement.md is empty")
-        examples = [case for case in kata.cases if case.example]
-        with open_solution(kata, self._grader.reference) as reference:
-            for case in examples:
-                outcome = reference.call_one(case.call, max(g.seconds for g in kata.groups))
-                if judge(kata, case.call, case.expect, outcome):
-                    said = outcome.problem or clip(to_json(outcome.value))
-                    problems.append(
-                        f'the example "{case.name}" is false: the reference says {said}'
-                    )
+            self._problems.append("statement.md is empty")
+        is_graded = kata.accepts(kata.reference) and reference.language in self._languages
+        cases = [c for c in kata.cases if not c.costly and (c.example or not is_graded)]
+        self._check_agreement(reference, cases)
         for case in kata.cases:
             if case.has_expect and (
-                no := judge(kata, case.call, case.expect, Outcome(case.expect))
+                no := judge(kata, case.call, case.expect, mistakes.returning(case.expect))
             ):
-                problems.append(f'the checker refuses what "{case.name}" expects: {no.reason}')
-
-    def _best_constant(self) -> float:
-        """The most that an answer can earn by returning one value from each function."""
-        kata, plan = self._kata, self._grader.plan
-        options: dict[str, dict[str, object]] = {function: {} for function in kata.functions}
-        for group in self._marked:  # to pass a group, a constant must suit its first input
-            for each in {i.call.function: i for i in reversed(plan[group.name])}.values():
-                options[each.call.function][
-                    kata.returns(each.call.function).label(each.expected)
-                ] = each.expected
-
-        def earned(constants: Sequence[object]) -> float:
-            outcomes = dict(zip(options, map(Outcome, constants), strict=True))
-            return sum(
-                group.points
-                for group in self._marked
-                if not any(
-                    judge(kata, i.call, i.expected, outcomes[i.call.function])
-                    for i in plan[group.name]
+                self._problems.append(
+                    f'the checker refuses what "{case.name}" expects: {no.reason}'
                 )
-            )
 
-        tried = itertools.product(*(list(each.values()) or [None] for each in options.values()))
-        best = max(map(earned, itertools.islice(tried, _MOST_COMBINATIONS)))
-        if best > MOST_FOR_A_CONSTANT * self._max_score:
-            self._problems.append(f"a constant answer earns {best:g} points, which is over 10%")
-        return best
+    def _check_agreement(self, model: Source, cases: Sequence[Case]) -> None:
+        """Names the lines of the kata file that a model answer does not bear out."""
+        first_at: dict[Place, str] = {}
+        with open_solution(self._kata, model) as solution:
+            for place, message in disagreements(solution, cases):
+                first_at.setdefault(place, str(self._kata.file.error(place, message)))
+        if first_at:
+            self._failing.add(model.main)
+            self._problems += list(first_at.values())[:_MOST_DISAGREEMENTS]
 
     def _model(self, model: Source) -> Scored:
         [verdict] = self._grader.grade(Bundle(dict(model.files), [], []))
         result = marked(verdict, model.main, model.main, self._kata, self._grader.rubric)
-        if result.fault:
-            raise Fault(result.fault)
-        causes = [finding.message for finding in result.findings]
+        if result.status != "passed":
+            self._check_agreement(model, [case for case in self._kata.cases if not case.costly])
+            if result.fault and model.main not in self._failing:
+                raise Fault(result.fault)
+            self._failing.add(model.main)
+        causes = [finding.message for finding in result.findings if finding.code != FAULT]
         for group in result.groups:
             if failure := group.failure:
                 where = f'"{group.case}"' if group.case else clip(to_json(failure.args))
@@ -133,30 +153,37 @@ class _Auditor:
         self._problems += [f"the model answer {model.main} fails: {c}" for c in causes]
         return Scored(file=model.main, score=result.score or 0)
 
-    def _mistake_sources(self) -> Iterator[Source]:
+    def _mistake_files(self) -> Iterator[tuple[Language, Path]]:
         folder: Path = self._kata.folder / "mistakes"
         for name in self._index.mistakes:
             if not (folder / name).is_file():
                 self._problems.append(f"mistakes/index.yaml names {name}, which is missing")
         for language in self._languages:
             for path in sorted(folder.glob(f"*{language.extension}")):
-                yield Source(language, path.name, {path.name: path.read_bytes()})
+                yield language, path
 
-    def _mistake(self, source: Source) -> Scored:
-        grader, file = self._grader, source.main
-        with open_solution(self._kata, source, grader.sandbox) as solution:
-            if solution.load_problem:
-                self._problems.append(f"mistakes/{file} does not load: {solution.load_problem}")
-            runs = [run_group(solution, g, grader.plan[g.name]) for g in self._marked]
-        if not any(run.failures for run in runs):
-            self._problems.append(f"mistakes/{file} earns full marks: add an input that it fails")
+    def _mistake(self, language: Language, path: Path) -> Scored:
+        grader, file = self._grader, path.name
         entry = self._index.mistakes.get(file)
+        source = mistakes.as_answer(self._kata, language, path.read_bytes())
+        with open_solution(self._kata, source, grader.sandbox) as solution:
+            runs = [run_group(solution, g, grader.plan[g.name]) for g in self._marked]
+        failures = [failure for run in runs for failure in run.failures]
+        caught = not solution.load_problem and any(each.blames_input for each in failures)
+        if problem := solution.load_problem:
+            if problem.file == source.main:
+                problem = replace(problem, file=file)
+            self._problems.append(f"mistakes/{file} does not load: {problem}")
+        elif not failures:
+            self._problems.append(f"mistakes/{file} earns full marks: add an input that it fails")
+        elif not caught:
+            self._problems.append(f"mistakes/{file} fails only because {failures[0].error}")
         if entry:
             self._fingerprints[file] = mistakes.fingerprint(self._kata, runs)
         else:
             self._notes.append(f"mistakes/{file} has no name in index.yaml")
         score = sum(run.group.points for run in runs if not run.failures)
-        return Scored(file=file, score=score, name=entry.name if entry else None)
+        return Scored(file=file, score=score, name=entry.name if entry else None, caught=caught)
 
     def _store_answers(self) -> None:
         """Keep the answers of any languages that were left out, if they are to the same probes."""
@@ -175,29 +202,32 @@ class _Auditor:
             except BadInput as error:
                 self._notes.append(f"mistakes may go unnamed: {error}")
 
-    def _survivors(
-        self, mutants: list[tuple[Source, Mutant]], show_progress: Callable[[int, int], None]
-    ) -> list[Survivor]:
-        plan, done = self._grader.plan, itertools.count(1)
-        reasons = {(each.line, each.becomes): each.why for each in self._index.equivalent}
-
-        def survivor(model: Source, mutant: Mutant) -> Survivor | None:
-            source = Source(model.language, model.main, {model.main: mutant.source.encode()})
-            with open_solution(self._kata, source, self._grader.sandbox) as solution:
-                runs = (run_group(solution, g, plan[g.name], True) for g in self._marked)
-                caught = any(run.failures for run in runs)
-            show_progress(next(done), len(mutants))
-            if caught:
-                return None
+    def _survivors(self, tried: Sequence[Tried], unmutated: Sequence[Source]) -> list[Survivor]:
+        reasons = {
+            (each.line, becomes): each.why
+            for each in self._index.equivalent
+            for becomes in each.becomes
+        }
+        survivors = []
+        for model, mutant in ((each.model, each.mutant) for each in tried if each.fate == SURVIVED):
             why = reasons.get((mutant.line, mutant.becomes))
             if why is None:
                 self._problems.append(f"a mutant of {model.main}:{mutant.number} earns full marks")
-            diff = mutant.diff(decode(model.files[model.main]), model.main)
-            return Survivor(line=mutant.line, becomes=mutant.becomes, diff=diff, equivalent=why)
-
-        survivors = list(filter(None, parallel_map(lambda pair: survivor(*pair), mutants)))
-        for _, becomes in sorted(reasons.keys() - {(m.line, m.becomes) for m in survivors}):
-            self._notes.append(
-                f"index.yaml calls this equivalent, but it is no survivor: {becomes}"
+            survivors.append(
+                Survivor(
+                    file=model.main,
+                    line=mutant.line,
+                    becomes=mutant.becomes,
+                    diff=mutant.diff(decode(model.files[model.main]), model.main),
+                    equivalent=why,
+                )
             )
+        untried = {
+            line.strip() for each in unmutated for line in decode(each.files[each.main]).split("\n")
+        }
+        for line, becomes in sorted(reasons.keys() - {(m.line, m.becomes) for m in survivors}):
+            if line not in untried:
+                self._notes.append(
+                    f"index.yaml calls this equivalent, but it is no survivor: {becomes}"
+                )
         return survivors

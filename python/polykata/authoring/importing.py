@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,11 +10,10 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from polykata.authoring.exercism import Example, parts_of, read_exercise
 from polykata.authoring.inference import Inexpressible, Inference, snake_case, snake_cases
 from polykata.errors import BadInput
+from polykata.katas.writing import in_yaml
 from polykata.languages.base import Language
 from polykata.text import clip, plural
 from polykata.types import Value
@@ -23,7 +21,6 @@ from polykata.types import Value
 # The format gives a function or a condition as text in no particular language.
 _FUNCTION = re.compile(r"(fn)?\([\w, ]*\) *[-=]> .*|\w+(\.\w+)+\(.*\)")
 _CONDITION = re.compile(r".*\w (==|>=|<=) \w.*")
-_PLAIN = re.compile(r"(?i)(?!(null|true|false|yes|no|on|off)$)[a-z][a-z0-9_ -]*(?<! )")
 _NAMED_ONLY = "named_only: true  # once the arguments have bounds, delete this to generate inputs"
 
 
@@ -169,30 +166,3 @@ def _members(entry: dict[str, Any], spread: Sequence[str]) -> Iterator[str]:
             yield from (f"      {in_yaml(name)}: {in_yaml(item)}" for name, item in value.items())
         else:
             yield f"    {key}: {in_yaml(value)}"
-
-
-class _Dumper(yaml.SafeDumper):
-    """Quotes all text that any reader of YAML could take for something else."""
-
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        style = None if _PLAIN.fullmatch(data) else '"'
-        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)
-
-
-def in_yaml(value: Value) -> str:
-    """The value on one line."""
-    in_a_list = yaml.dump(
-        [value],
-        Dumper=_Dumper,
-        default_flow_style=True,
-        sort_keys=False,
-        allow_unicode=True,
-        width=sys.maxsize,
-    )
-    return in_a_list.strip()[1:-1]

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
 
-from polykata.authoring.importing import import_exercise, in_yaml
+from polykata.authoring.importing import import_exercise
 from polykata.collection import BUILT_IN, KATA_NAME, PACKAGE, Collection
 from polykata.errors import BadInput, unknown
 from polykata.katas.kata import Kata
 from polykata.katas.schema import KataFile
+from polykata.katas.writing import in_yaml
 from polykata.languages.base import Language
 from polykata.languages.handout import Cases
 from polykata.running.scratch import temporary_folder

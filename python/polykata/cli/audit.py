@@ -1,40 +1,52 @@
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-from polykata.cli.options import AsJson, CollectionDir, KataNames, Languages
-from polykata.console import print_json, progress, say
-from polykata.errors import Fault
+from polykata.cli.options import AsJson, CollectionDir, GradingSeed, Languages, RubricFile
+from polykata.console import print_json, say
+from polykata.errors import BadInput
 
 
 def audit(
-    names: KataNames = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[KATA]...", help="Katas or assignment files. By default, all katas."
+        ),
+    ] = None,
+    download: Annotated[
+        Path | None,
+        typer.Option(
+            "--class", metavar="PATH", help="Also give this class's passing answers fresh inputs."
+        ),
+    ] = None,
+    rubric_file: RubricFile = None,
+    seed: GradingSeed = None,
     languages: Languages = None,
     as_json: AsJson = False,
     directory: CollectionDir = None,
 ) -> None:
     """Test the tests: model answers must pass, and mistakes and mutants must not."""
-    from polykata.audit.auditor import audit_kata
+    from polykata.audit.workflow import audits
     from polykata.collection import Collection
-    from polykata.grading.grader import Grader, sandbox_for
-    from polykata.grading.mistakes import PROBE_SEED
-    from polykata.grading.rubric import Rubric
+    from polykata.grading.assignment import open_assignment
     from polykata.reports.audit import as_terminal
-    from polykata.running.sandbox import NoSandbox
+    from polykata.results.audit import Audit
 
-    collection = Collection(directory)
-    katas, chosen = collection.katas(names or []), collection.chosen_languages(languages or [])
-    try:
-        sandbox = sandbox_for(collection)
-    except Fault:  # everything here is the kata's own code
-        sandbox = NoSandbox()
-    audits = []
-    for kata in katas:
-        with progress(f"Auditing {kata.name}") as show:
-            grader = Grader(collection, kata, Rubric(seed=PROBE_SEED), sandbox)
-            audits.append(audit_kata(grader, chosen, show))
-        if not as_json:
-            gap = "\n" if len(audits) > 1 else ""
-            say(gap + as_terminal(audits[-1]))
-    ok = not any(each.problems for each in audits)
+    if download and len(names or []) != 1:
+        raise BadInput("--class needs one kata or one assignment file")
+    if not download and (rubric_file or seed is not None):
+        raise BadInput("--rubric and --seed say how a class was graded, so they need --class")
+    chosen = dict.fromkeys(names or (kata.name for kata in Collection(directory).katas()))
+    assignments = [open_assignment(name, directory, rubric_file, seed) for name in chosen]
+    results: list[Audit] = []
+    for assignment in assignments:
+        for result in audits(assignment, languages or [], download):
+            if not as_json:
+                say(("\n" if results else "") + as_terminal(result))
+            results.append(result)
+    ok = all(each.ok for each in results)
     if as_json:
-        print_json({"ok": ok, "results": [each.model_dump() for each in audits]})
+        print_json({"ok": ok, "results": [each.model_dump() for each in results]})
     raise typer.Exit(0 if ok else 1)

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from polykata.grading import hints
-from polykata.grading.reproducing import afresh, needed_earlier_calls, varies
+from polykata.grading.reproducing import afresh, needed_earlier_calls, to_paste, varies
 from polykata.judging.group_run import GroupRun, least, run_groups
 from polykata.judging.plan import Plan, reference_oracle
 from polykata.judging.shrinking import shrink
@@ -73,14 +72,8 @@ class Examination:
             return None, False
         failure, is_stateful = self._reproduced(self._candidate)
         calls = [*(Call(each.function, each.args) for each in failure.earlier), failure.call]
-        return failure.model_copy(update={"paste": list(map(self._to_paste, calls))}), is_stateful
-
-    def _to_paste(self, call: Call) -> str:
-        kata, source = self._solution.kata, self._solution.source
-        language = source.language.in_dialect(self._solution.dialect)
-        if kata.functions[call.function].is_program:
-            return language.program_run(kata, call, PurePosixPath(source.main).name)
-        return language.pasted(kata, call, self._name(call.function), source)
+        paste = [to_paste(self._solution, call) for call in calls]
+        return failure.model_copy(update={"paste": paste}), is_stateful
 
     def _reproduced(self, candidate: _Candidate) -> tuple[Failure, bool]:
         group, found, shrunk = candidate.group, candidate.found, candidate.shrunk

@@ -15,7 +15,7 @@ from polykata.judging.group_run import GroupRun, run_group
 from polykata.judging.plan import Input, Plan, engine_hash, kata_hash, load_plan
 from polykata.katas.kata import Kata
 from polykata.katas.mistake_files import read_answers, read_index
-from polykata.languages.base import Source
+from polykata.languages.base import Language, Source
 from polykata.languages.solution import Solution, open_solution
 from polykata.results.failure import LIMIT, WRONG_VALUE, Failure
 from polykata.results.verdicts import Mistake
@@ -83,7 +83,14 @@ def probes_hash(kata: Kata, plan: Plan) -> str:
     return cache.digest(*(each.call.key for each in _probes(kata, plan)))
 
 
-def _returning(value: Value) -> Outcome:
+def as_answer(kata: Kata, language: Language, data: bytes) -> Source:
+    """A mistake under the file name that the task asks for, which other modules may rely on."""
+    name = language.file_name(kata)
+    return Source(language, name, {name: data})
+
+
+def returning(value: Value) -> Outcome:
+    """The outcome of a call that gives this value, which may be a refusal."""
     return Outcome(value, Problem("exception", "refused") if is_refusal(value) else None)
 
 
@@ -151,7 +158,7 @@ class MistakeNamer:
             raise BadInput(f"mistakes/{file} is in no known language")
 
         def made() -> str:
-            with open_solution(kata, Source(language, file, {file: data})) as solution:
+            with open_solution(kata, as_answer(kata, language, data)) as solution:
                 runs = [run_group(solution, g, plan[g.name]) for g in kata.groups if g.points]
             return fingerprint(kata, runs)
 
@@ -168,9 +175,7 @@ class MistakeNamer:
         }
         trivial = [RIGHT * len(probes)]
         for top in (1, 2):
-            constant = {
-                f: _returning(values[:top][-1]) for f, values in commonest.items() if values
-            }
+            constant = {f: returning(values[:top][-1]) for f, values in commonest.items() if values}
             judged = [judge(kata, p.call, p.expected, constant[p.call.function]) for p in probes]
             trivial.append(_symbols(kata, judged))
         return trivial

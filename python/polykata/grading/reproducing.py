@@ -1,6 +1,7 @@
 """What it takes to see a failure again, in a process that remembers nothing."""
 
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from polykata.judging.comparison import judge
 from polykata.katas.kata import Call
@@ -11,6 +12,17 @@ MOST_EARLIER_CALLS = 4
 _TRACING_FACTOR = 3  # finding the line of an exception slows an answer down
 _REPEATS = 12
 _REPEAT_SECONDS = 0.05  # a slower call is not worth repeating
+
+
+def to_paste(solution: Solution, call: Call) -> str:
+    """The call as it works with this very answer."""
+    kata, source = solution.kata, solution.source
+    language = source.language.in_dialect(solution.dialect)
+    if kata.functions[call.function].is_program:
+        return language.program_run(kata, call, PurePosixPath(source.main).name)
+    found = solution.found.get(call.function)
+    name = found.name if found else language.spelling(kata, call.function)
+    return language.pasted(kata, call, name, source)
 
 
 def afresh(

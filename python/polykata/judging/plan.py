@@ -52,43 +52,60 @@ def engine_hash(package: Path = PACKAGE) -> str:
     return cache.digest(*parts)
 
 
+class Disagreement(NamedTuple):
+    """A model answer does not bear out the kata file."""
+
+    place: Place  # of the likely cause in the kata file
+    message: str
+
+
 def require_agreement(kata: Kata, model: Source) -> None:
     """One mistyped `expect`, `call` or `stdin` would fail every right answer, so a model answer
     must bear them out."""
 
     def agreed() -> str:
         with open_solution(kata, model) as solution:
-            for function in kata.functions:
-                if function not in solution.found:
-                    problem = solution.load_problem or solution.absence(function)
-                    raise _disagreement(kata, model, function, None, str(problem))
-                _require_cases(solution, function)
+            cases = [case for case in kata.cases if not case.costly]
+            first = next(disagreements(solution, cases), None)
+        if first:
+            advice = f"`{suggested('check', kata)}` shows more."
+            raise kata.fault(first.place, f"{first.message}\n{advice}")
         return ""
 
     cache.text("agreed", cache.digest(kata_hash(kata, model), engine_hash()), agreed)
 
 
-def _require_cases(solution: Solution, function: str) -> None:
+def disagreements(solution: Solution, cases: Sequence[Case]) -> Iterator[Disagreement]:
+    """Each function that a model answer lacks, and each of the cases that it fails."""
     kata = solution.kata
-    cases = [c for c in kata.cases if c.call.function == function and c.has_expect and not c.costly]
-    for start in range(0, len(cases), _CASES_AT_ONCE):
-        batch = cases[start : start + _CASES_AT_ONCE]
-        outcomes = solution.call([case.call for case in batch], _PATIENCE * kata.seconds(function))
-        for case, outcome in zip(batch, list(outcomes), strict=False):
-            if failure := judge(kata, case.call, case.expect, outcome):
-                cause = failure.error or failure.reason or f"it gives {clip(to_json(failure.got))}"
-                raise _disagreement(kata, solution.source, function, case, cause)
+    for function in kata.functions:
+        if function not in solution.found:
+            problem = solution.load_problem or solution.absence(function)
+            yield _disagreement(solution, function, None, str(problem))
+            continue
+        own = [case for case in cases if case.call.function == function and case.has_expect]
+        for start in range(0, len(own), _CASES_AT_ONCE):
+            batch = own[start : start + _CASES_AT_ONCE]
+            seconds = _PATIENCE * kata.seconds(function)
+            outcomes = list(solution.call([case.call for case in batch], seconds))
+            for case, outcome in zip(batch, outcomes, strict=False):
+                if no := judge(kata, case.call, case.expect, outcome):
+                    cause = no.error or no.reason or f"it gives {clip(to_json(no.got))}"
+                    yield _disagreement(solution, function, case, cause)
 
 
-def _disagreement(kata: Kata, model: Source, function: str, case: Case | None, cause: str) -> Fault:
-    declared, language = kata.functions[function], model.language.name
+def _disagreement(solution: Solution, function: str, case: Case | None, cause: str) -> Disagreement:
+    kata, file, language = solution.kata, solution.source.main, solution.language.name
+    declared = kata.functions[function]
     place: Place = ("cases", kata.cases.index(case)) if case else ("functions", function)
-    what = f"{model.main} fails the case {case.name!r}" if case else f"{model.main} cannot be used"
+    what = f"{file} fails the case {case.name!r}" if case else f"{file} cannot be used"
     if language in declared.call:
         place, what = ("functions", function, "call", language), f"with this call, {what}"
     elif case and declared.stdin is not None:
         place, what = ("functions", function, "stdin"), f"with this input, {what}"
-    return kata.fault(place, f"{what}: {cause}\n`{suggested('check', kata)}` shows more.")
+    elif case and case.example:
+        what = f'the example "{case.name}" is false, or {file} is wrong'
+    return Disagreement(place, f"{what}: {cause}")
 
 
 def load_plan(kata: Kata, reference: Source, seed: int) -> Plan:

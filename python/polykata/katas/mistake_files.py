@@ -6,9 +6,9 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from polykata.errors import BadInput
 from polykata.katas.kata import Kata
@@ -21,9 +21,13 @@ class Entry(Strict):
     hint: str
 
 
+def _as_list(written: object) -> object:
+    return written if isinstance(written, list) else [written]
+
+
 class Equivalent(Strict):
     line: str
-    becomes: str
+    becomes: Annotated[list[str], BeforeValidator(_as_list)]
     why: str = Field(min_length=1)
 
 

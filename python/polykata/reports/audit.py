@@ -1,36 +1,94 @@
 """The report of `audit`, for the terminal."""
 
 import json
+from collections.abc import Iterator, Sequence
 
 from polykata.reports.feedback import points
-from polykata.reports.layout import indented, table
-from polykata.results.audit import Audit, Survivor
+from polykata.reports.layout import indented, labelled, table
+from polykata.results.audit import Audit, ClassAudit, Escape, Survivor
+from polykata.text import clip, one_line, plural
+from polykata.types import is_refusal, to_json
 
 
 def as_terminal(audit: Audit) -> str:
+    findings = [f"PROBLEM: {each}" for each in audit.problems] + [f"Note: {n}" for n in audit.notes]
+    unexplained = [each for each in audit.survivors if not each.equivalent]
+    survivors = [*_explained(audit.survivors), *map(_survivor, unexplained)]
+    parts = [table(_summary(audit)), *survivors, "\n".join(findings)]
+    text = f"{audit.kata}: {'OK' if audit.ok else 'FAILED'}\n"
+    text += indented("\n\n".join(filter(None, parts)))
+    return "\n\n".join([text, *_class(audit.class_audit)]) if audit.class_audit else text
+
+
+def _summary(audit: Audit) -> list[list[str]]:
     full = points(audit.max_score)
-    caught = sum(mistake.score < audit.max_score for mistake in audit.mistakes)
+    caught = sum(bool(mistake.caught) for mistake in audit.mistakes)
     explained = sum(survivor.equivalent is not None for survivor in audit.survivors)
     killed = audit.mutants - len(audit.survivors)
-    summary = [
+    mutants = f"{killed} of {audit.mutants} lose marks, {explained} known to be equivalent"
+    if audit.unloaded_mutants:
+        mutants += f"; {audit.unloaded_mutants} more did not load, which proves nothing"
+    rows = [
         ["model answers", ", ".join(f"{m.file} {points(m.score)}/{full}" for m in audit.models)],
         ["examples", f"{audit.examples} checked"],
         ["a constant", f"earns at most {points(audit.constant_score)}/{full}"],
         ["mistakes", f"{caught} of {len(audit.mistakes)} lose marks"],
-        ["mutants", f"{killed} of {audit.mutants} lose marks, {explained} known to be equivalent"],
+        ["mutants", mutants],
     ]
-    findings = [f"PROBLEM: {each}" for each in audit.problems] + [f"Note: {n}" for n in audit.notes]
-    parts = [table(summary), *map(_survivor, audit.survivors), "\n".join(findings)]
-    verdict = "FAILED" if audit.problems else "OK"
-    return f"{audit.kata}: {verdict}\n" + indented("\n\n".join(filter(None, parts)))
+    if found := audit.class_audit:
+        passed = f"{plural(found.passed, 'answer')} of {plural(found.students, 'student')} passed"
+        fresh = plural(found.inputs, "fresh input")
+        rows.append(["the class", f"{passed}; {len(found.escapes)} of those failed on {fresh}"])
+    return rows
+
+
+def _explained(survivors: Sequence[Survivor]) -> Iterator[str]:
+    """Survivors that share a line and a reason are shown together."""
+    changes: dict[tuple[str, str], list[str]] = {}
+    for each in survivors:
+        if each.equivalent:
+            changes.setdefault((each.line, each.equivalent.strip()), []).append(each.becomes)
+    for (line, why), becomes in changes.items():
+        yield "\n".join([f"- {line}", *(f"+ {each}" for each in becomes), f"Equivalent: {why}"])
 
 
 def _survivor(survivor: Survivor) -> str:
-    if survivor.equivalent:
-        return f"- {survivor.line}\n+ {survivor.becomes}\nEquivalent: {survivor.equivalent.strip()}"
     line, becomes = (json.dumps(s, ensure_ascii=False) for s in (survivor.line, survivor.becomes))
     return (
         f"{survivor.diff}\n"
         "Add an input that it fails. If there is none, say why under `equivalent` in "
         f"mistakes/index.yaml:\n  - line: {line}\n    becomes: {becomes}\n    why:"
     )
+
+
+def _class(found: ClassAudit) -> Iterator[str]:
+    """Answers that one case catches share it. It is indented as kata.yaml needs it."""
+    by_case: dict[str | None, list[Escape]] = {}
+    for escape in found.escapes:
+        by_case.setdefault(escape.case, []).append(escape)
+    for case, escapes in by_case.items():
+        yield from (indented(_escape(escape)) for escape in escapes)
+        if case:
+            yield indented("If the expected value is right, add this under `cases:` in kata.yaml:")
+            yield case
+    if found.unchecked:
+        yield indented("\n".join(f"Note: {each}" for each in found.unchecked))
+
+
+def _escape(escape: Escape) -> str:
+    failure = escape.failure
+    expected = "a refusal" if is_refusal(failure.expected) else clip(to_json(failure.expected), 400)
+    rows = [
+        ["smallest input" if failure.smallest else "smallest found", clip(failure.paste[-1], 400)],
+        ["expected", expected],
+        ["got", failure.error or clip(to_json(failure.got), 400)],
+    ]
+    if failure.reason:
+        rows.append(["why", failure.reason])
+    if not failure.confirmed:
+        rows.append(["no case", "it depends on earlier calls or on chance, so one call may pass"])
+    elif not escape.case:
+        rows.append(["no case", "the input is too large or too deeply nested for kata.yaml"])
+    who = escape.student if escape.id == escape.student else f"{escape.student} ({escape.id})"
+    heading = one_line(f"{who}: {escape.file} passes the tests, but fails on a fresh input")
+    return f"{heading}\n{indented(labelled(rows))}"

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from polykata import types as t
 from polykata.katas.kata import Kata
+from polykata.katas.writing import case_to_paste
 from polykata.reports.differences import difference_of, lines_as_text
 from polykata.reports.feedback import output_lines, reason, shown_input, tolerance
 from polykata.reports.figures import as_json, failure_figures
@@ -13,7 +14,6 @@ from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, labelled, side_by_side, table
 from polykata.results.check import STAGES, Answer, Checked, CheckReport, Disagreement
 from polykata.results.failure import Failure
-from polykata.results.values import is_too_deep
 from polykata.text import clip, plural
 
 # The shell command that checks one kata again.
@@ -125,11 +125,10 @@ def _failure(kata: Kata, result: Checked, disagreement: Disagreement, repeat: Re
         f"It fails {plural(len(cases), 'named case')}: {clip('; '.join(cases))}" if cases else "",
         again,
     ]
-    if not is_too_deep([*call.args, failure.expected]):  # or else YAML could not read it back
+    name = f"{call.function} in {result.language} went wrong here"
+    if case := case_to_paste(kata, name, call, failure.expected):
         parts.append(f"Keep it as a case in {kata.folder / 'kata.yaml'}:")
-        parts.append(_as_case(kata, result, failure))
-    body = indented("\n\n".join(filter(None, parts)))
-    return "\n\n".join([heading, body])
+    return "\n\n".join(filter(None, [heading, indented("\n\n".join(filter(None, parts))), case]))
 
 
 def _json(value: object) -> str:
@@ -147,32 +146,3 @@ def _dumped(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
     except RecursionError:
         return t.to_json(value)
-
-
-def _as_case(kata: Kata, result: Checked, failure: Failure) -> str:
-    call = failure.call
-    name = f"{call.function} in {result.language} went wrong here"
-    while any(case.name == name for case in kata.cases):
-        name += ", too"
-    lines = [
-        f"- name: {name}",
-        f"  function: {call.function}",
-        "  args:" if call.args else "  args: {}",
-    ]
-    for (arg, type), value in zip(
-        kata.functions[call.function].args.items(), call.args, strict=True
-    ):
-        if isinstance(type, t.Grid) and type.symbols and value and all(value):
-            rows = (" ".join(row) for row in type.drawn(value))
-            lines += [f"    {arg}: |", *(f"      {row}" for row in rows)]
-        else:
-            lines.append(f"    {arg}: {_yaml(value)}")
-    is_refused = t.is_refusal(failure.expected)
-    lines.append("  raises: true" if is_refused else f"  expect: {_yaml(failure.expected)}")
-    return "\n".join(lines)
-
-
-def _yaml(value: object) -> str:
-    """JSON is YAML, except for its pairs of escapes for characters such as emoji."""
-    text = _dumped(value)
-    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in text)

@@ -10,18 +10,14 @@ MOST_LEVELS = 100
 _KEY = "$json"
 
 
-def is_too_deep(value: Any) -> bool:
+def _written(value: Any) -> Any:
     level = [value]
     for _ in range(MOST_LEVELS):
         inside = (each.values() if isinstance(each, dict) else each for each in _containers(level))
         level = [item for items in inside for item in items]
         if not level:
-            return False
-    return True
-
-
-def _written(value: Any) -> Any:
-    return {_KEY: to_json(value)} if is_too_deep(value) else value
+            return value
+    return {_KEY: to_json(value)}
 
 
 def _containers(values: list[Any]) -> list[Any]:

@@ -4,8 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from polykata.audit.auditor import audit_kata
 from polykata.collection import Collection
+from polykata.grading.grader import sandbox_for
 from polykata.judging.comparison import judge
+from polykata.katas.mistake_files import read_index
 from polykata.languages.solution import open_solution
 from support import polykata_json
 
@@ -64,9 +67,22 @@ def test_all_languages_agree(name):
 
 @pytest.mark.parametrize("name", KATAS)
 def test_audit_passes_and_its_stored_answers_are_current(name):
-    [audit] = polykata_json("audit", name)["results"]
+    """Only the Python answer is mutated here, as each other mutant needs a compiler."""
+    languages = COLLECTION.chosen_languages([])
+    sandbox, python = sandbox_for(COLLECTION), [COLLECTION.language("python")]
+    audit = audit_kata(COLLECTION, KATAS[name], sandbox, languages, python, lambda *_: None)
+    audit = audit.model_dump()
+    assert audit["problems"] == []
     assert audit["notes"] == []
     assert [model["score"] for model in audit["models"]] == [100] * 3
     assert len(audit["mistakes"]) >= (15 if name == "knights" else 3)
     assert audit["examples"] > 0
     assert audit["mutants"] > 10
+
+
+@pytest.mark.parametrize("kata", KATAS.values(), ids=KATAS)
+def test_what_is_called_equivalent_is_a_mutant_of_a_model_answer(kata):
+    models = [COLLECTION.model(kata, COLLECTION.language(name)) for name in LANGUAGES]
+    mutants = [each for m in models for each in m.language.mutants(m.files[m.main].decode())]
+    explained = {(e.line, becomes) for e in read_index(kata).equivalent for becomes in e.becomes}
+    assert explained <= {(mutant.line, mutant.becomes) for mutant in mutants}

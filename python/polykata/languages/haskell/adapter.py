@@ -24,6 +24,7 @@ from polykata.types import Type, Value
 
 if TYPE_CHECKING:
     from polykata.languages.handout import LanguageHandout
+    from polykata.languages.mutation import Mutant
 
 
 class Haskell(Language):
@@ -101,6 +102,11 @@ class Haskell(Language):
         from polykata.languages.haskell.handout import HaskellHandout
 
         return HaskellHandout
+
+    def mutants(self, source: str) -> "list[Mutant]":
+        from polykata.languages.haskell.mutation import mutants
+
+        return mutants(source)
 
     def literal(self, type: Type, value: Value) -> str:
         return literals.literal(type, value)

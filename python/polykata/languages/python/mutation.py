@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from polykata.languages.mutation import Mutant
+from polykata.languages.mutation import Edit, Mutant, edited, neighbours
 
 _OPERATORS = (
     {"+": "-", "-": "+", "*": "+", "//": "*", "/": "*", "%": "//", "**": "*"}
@@ -17,22 +17,27 @@ _FUNCTIONS = {"min": "max", "max": "min", "any": "all", "all": "any"}
 _OPERATOR = re.compile(rb"#.*|(not in|is not|[a-z]+|[-+*/%&|^]{1,2}|<<|>>|[<>=!]=?)")
 _UNTOUCHED_FIELDS = ("annotation", "returns")
 
-Edit = tuple[int, int, str]  # the start and end in bytes, and what to put there
-
 
 def mutants(source: str) -> list[Mutant]:
     """Every mutant that differs in one operator, constant or bound."""
-    data, found = source.encode(), {}
-    for start, end, text in sorted(_Editor(data).edits(ast.parse(source))):
-        mutated = (data[:start] + text.encode() + data[end:]).decode()
-        index = data.count(b"\n", 0, start)
-        try:
-            ast.parse(mutated)
-        except SyntaxError:
-            continue
-        line, becomes = (each.split("\n")[index].strip() for each in (source, mutated))
-        found[mutated] = Mutant(mutated, index + 1, line, becomes)
-    return list(found.values())
+    data, found = source.encode(), []
+    editor = _Editor(data)
+    for statement in ast.parse(source).body:
+        is_main = isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
+        edits = [  # ast counts bytes, not characters
+            (len(data[:start].decode()), len(data[:end].decode()), text)
+            for start, end, text in editor.edits(statement)
+        ]
+        found += edited(source, edits, is_main)
+    return [mutant for mutant in found if _parses(mutant.source)]
+
+
+def _parses(source: str) -> bool:
+    try:
+        ast.parse(source)
+    except SyntaxError:
+        return False
+    return True
 
 
 class _Editor:
@@ -41,8 +46,8 @@ class _Editor:
         self._line_starts = [0, *accumulate(len(line) + 1 for line in data.split(b"\n"))]
 
     def edits(self, node: ast.AST) -> Iterator[Edit]:
-        """Annotations, messages and zip's length check are left alone: they change no answer."""
-        is_message = isinstance(node, ast.Raise | ast.JoinedStr)
+        """Annotations, messages, assertions and zip's length check change no answer."""
+        is_message = isinstance(node, ast.Raise | ast.JoinedStr | ast.Assert)
         if is_message or (isinstance(node, ast.keyword) and node.arg == "strict"):
             return
         yield from self._own_edits(node)
@@ -66,8 +71,8 @@ class _Editor:
                 yield start, start + (4 if isinstance(node.op, ast.Not) else 1), ""
             case ast.Constant(value=bool(truth)):
                 yield *self._span(node), str(not truth)
-            case ast.Constant(value=int(number)):
-                yield from ((*self._span(node), str(number + step)) for step in (1, -1))
+            case ast.Constant(value=int(number) | float(number)):
+                yield from ((*self._span(node), each) for each in neighbours(str(number)))
             case ast.Call(func=ast.Name(id="range")):
                 yield from self._off_by_one(node.args[:2])
             case ast.Call(func=ast.Name(id=name)) if name in _FUNCTIONS:

@@ -20,6 +20,7 @@ from polykata.types import Type, Value
 
 if TYPE_CHECKING:
     from polykata.languages.handout import LanguageHandout
+    from polykata.languages.mutation import Mutant
 
 FIX = (
     "Install it with `sudo apt-get install racket` (or `python3 run_tests.py --setup` in a "
@@ -90,6 +91,11 @@ class Racket(Language):
         from polykata.languages.racket.handout import RacketHandout
 
         return RacketHandout
+
+    def mutants(self, source: str) -> "list[Mutant]":
+        from polykata.languages.racket.mutation import mutants
+
+        return mutants(source)
 
     def literal(self, type: Type, value: Value) -> str:
         return self._notation.literal(type, value)

@@ -1,0 +1,89 @@
+"""Putting the mutants of right model answers to a kata's tests."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from polykata import cache
+from polykata.grading.grader import Grader
+from polykata.judging.group_run import run_group
+from polykata.judging.plan import engine_hash, kata_hash
+from polykata.katas.schema import Group
+from polykata.languages.base import Source
+from polykata.languages.mutation import Mutant
+from polykata.languages.solution import Solution, open_solution
+from polykata.running.parallel import parallel_map, stop_if_cancelled
+from polykata.text import decode
+
+CAUGHT, SURVIVED, UNLOADED = "caught", "survived", "unloaded"
+
+
+@dataclass(frozen=True)
+class Tried:
+    model: Source
+    mutant: Mutant
+    fate: str
+
+
+def marked_groups(grader: Grader) -> list[Group]:
+    """The groups with points. Those in which a wrong answer wastes least time come first."""
+    costly = {case.group for case in grader.kata.cases if case.costly}
+    with_points = (group for group in grader.groups if group.points)
+    return sorted(with_points, key=lambda group: (group.name in costly, group.seconds))
+
+
+def passes(grader: Grader, solution: Solution) -> bool:
+    """Whether it passes every group with points. The first failure settles it."""
+    return not any(
+        run_group(solution, group, grader.plan[group.name], first_failure_only=True).failures
+        for group in marked_groups(grader)
+    )
+
+
+def try_mutants(
+    grader: Grader, models: Sequence[Source], show_progress: Callable[[int, int], None]
+) -> list[Tried]:
+    has_program = any(function.is_program for function in grader.kata.functions.values())
+    mutants = {
+        model.main: [
+            mutant
+            for mutant in model.language.mutants(decode(model.files[model.main]))
+            if has_program or not mutant.in_main
+        ]
+        for model in models
+    }
+    done, total = itertools.count(1), sum(map(len, mutants.values()))
+
+    def fate(model: Source, mutant: Mutant) -> str:
+        found = _fate(grader, replace(model, files={model.main: mutant.source.encode()}))
+        show_progress(next(done), total)
+        return found
+
+    def fates(model: Source) -> str:
+        return " ".join(parallel_map(partial(fate, model), mutants[model.main]))
+
+    tried = []
+    for model in models:
+        stored = cache.text("mutants", _key(grader, model), partial(fates, model)).split()
+        tried += [Tried(model, *pair) for pair in zip(mutants[model.main], stored, strict=True)]
+    return tried
+
+
+def _key(grader: Grader, model: Source) -> str:
+    """Covers all that decides the fates. Explaining a survivor then reruns nothing."""
+    settings = repr((marked_groups(grader), grader.rubric.seed, grader.rubric.limits))
+    toolchain = model.language.toolchain().key
+    kata = kata_hash(grader.kata, grader.reference)
+    return cache.digest(kata, engine_hash(), settings, toolchain, model.files[model.main])
+
+
+def _fate(grader: Grader, source: Source) -> str:
+    kata = grader.kata
+    with open_solution(kata, source, grader.sandbox, grader.rubric.run_limits()) as solution:
+        if solution.load_problem or len(solution.found) < len(kata.functions):
+            fate = UNLOADED
+        else:
+            fate = SURVIVED if passes(grader, solution) else CAUGHT
+    stop_if_cancelled()  # whatever stops the audit may have ended this mutant too
+    return fate

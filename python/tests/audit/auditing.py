@@ -1,0 +1,16 @@
+"""Small collections, and audits of them in this process."""
+
+from polykata.audit.workflow import audits
+from polykata.grading.assignment import open_assignment
+from support import write
+
+
+def course(folder, kata, files):
+    """A collection with one kata, called task."""
+    own = {"fixtures/task/kata.yaml": kata, "fixtures/task/statement.md": "A task."}
+    return write(folder, own | files)
+
+
+def audited(collection, download=None, languages=()):
+    [audit] = audits(open_assignment("task", collection), languages, download)
+    return audit
