@@ -11,8 +11,10 @@ from polykata.running.limits import Kind, Problem
 from polykata.types.tuples import input_size
 
 WRONG_VALUE, CRASH, LIMIT = range(3)
+# How the three drivers word a result without end.
 _ENDLESS = re.compile(
-    r"returned a (cyclic|\w+ that is (nested|cyclic|infinite|endless|larger))|returned a value that contains itself"
+    r"returned a (cyclic |\w+ of more than |\w+ that contains itself"
+    r"|\w+ that is (nested|cyclic|infinite|endless))"
 )
 
 
