@@ -47,6 +47,10 @@ def grade(
         Path | None,
         typer.Option(metavar="FILE", help="Apply these decisions, in a run without --out."),
     ] = None,
+    compare_with: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="An earlier download to look for copies in; not graded."),
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Students at once. [default: all cores]")
     ] = None,
@@ -83,6 +87,7 @@ def grade(
         sheet=sheet_file,
         column=column,
         decisions=decisions,
+        compare_with=compare_with or [],
         jobs=jobs,
         regrade=regrade,
         sandboxed=not no_sandbox,

@@ -9,7 +9,7 @@ from polykata.katas.kata import Kata
 from polykata.languages.base import Language, Source
 from polykata.languages.handout import Cases
 from polykata.languages.haskell.text import unlit
-from polykata.submissions.discovery import discover
+from polykata.submissions.discovery import ALL_FILES, Scope, discover
 from polykata.text import decode
 
 LONGEST = 50_000  # characters of one answer
@@ -28,11 +28,12 @@ class Answer:
 
 
 def written(
-    kata: Kata, languages: Iterable[Language], files: Mapping[str, bytes]
+    kata: Kata, languages: Iterable[Language], files: Mapping[str, bytes], scope: Scope = ALL_FILES
 ) -> dict[Language, dict[str, str]]:
     """Of what a student handed in, each language's answer, or all the files that may be it."""
+    own = {name: data for name, data in files.items() if name not in scope.others}
     found = {}
-    for choice in discover(kata, languages, files):
+    for choice in discover(kata, languages, own, scope):
         if choice.source:
             texts = texts_of(kata, choice.source)
         else:

@@ -12,6 +12,7 @@ from polykata.copies.fingerprints import Fingerprinted
 from polykata.copies.overlaps import ENOUGH, common, distinctive, overlaps
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
+from polykata.languages.racket.drracket_files import is_in_own_format
 from polykata.results.similar import Comparison, Listing, Match, Pair, Reason, Undecided
 
 AnyMatch = TypeVar("AnyMatch", bound=Match)
@@ -83,7 +84,7 @@ def _work(answer: Answer, handed_out: set[int]) -> _Work:
 
 
 def _unreadable(answer: Answer) -> Reason | None:
-    if any("WXME" in text[:100] for text in answer.texts.values()):  # DrRacket's own format
+    if any(is_in_own_format(text) for text in answer.texts.values()):
         return "not-text"
     return "too-long" if sum(map(len, answer.texts.values())) > LONGEST else None
 
@@ -159,7 +160,7 @@ def _ranked(
     matches: Sequence[_Found[AnyMatch]], sides: dict[str, tuple[list[Listing], list[Listing]]]
 ) -> list[AnyMatch]:
     """Most alike first. The first get a page, whose two sides are added to `sides`."""
-    ranked = sorted(matches, key=lambda found: (-found.match.score, found.match.students))
+    ranked = sorted(matches, key=lambda found: found.match.rank())
     with_pages = []
     for found in ranked[:MOST_PAGES]:
         match, first, second = found.match, found.first, found.second

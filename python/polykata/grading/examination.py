@@ -62,6 +62,7 @@ class Examination:
                     tried=len(run.judged),
                     case=run.inputs[run.judged.index(failure)].case if failure else None,
                     failure=self._for_its_author(failure, run.group) if failure else None,
+                    wrong_answers=run.wrong_answers,
                 )
             )
         return verdicts

@@ -25,6 +25,7 @@ from polykata.lms.tables import as_csv
 from polykata.reports import totals
 from polykata.reports.subject import Subject
 from polykata.results.marks import GradeReport, Marked, StudentMark
+from polykata.results.similar import Sides
 from polykata.results.student_view import for_student
 from polykata.text import write_file
 
@@ -36,11 +37,13 @@ def write_all(
     report: GradeReport,
     students: Sequence[Student],
     sheet: Sheet | None,
+    sides: Sides,
 ) -> GradeReport:
     """Gives the report with what there is to say of the files."""
     store.drop_run()
     write_file(store.out / (RUBRIC if assignment.kata else ASSIGNMENT), assignment.as_yaml())
-    store.expect_pages({mark.page for mark in report.students})
+    store.expect_pages({*(mark.page for mark in report.students), *sides})
+    _write_alike_pages(store, assignment.subject, report, sides)
     write_pages(store, assignment, run, report, (mark.id for mark in report.students))
     report = write_class(store, assignment, report, students, sheet)
     store.put_run(run)
@@ -54,7 +57,7 @@ def write_pages(
     from polykata.reports.pages import feedback_page
 
     subject, results = assignment.subject, report.results_by_id()
-    marks = report.marks_by_id()
+    marks, matches = report.marks_by_id(), report.matches_by_id()
     kept = {student.id: student for student in run.students}
     for id_ in ids:
         mark, own = marks[id_], results[id_]
@@ -62,8 +65,16 @@ def write_pages(
         shown = [for_student(result) for result in own]
         write_file(store.out / FEEDBACK / mark.page, feedback_page(subject, mark, shown, None))
         files = store.files(kept[id_].files).files
-        page = feedback_page(subject, mark, own, replay, files, store.out)
+        page = feedback_page(subject, mark, own, replay, files, store.out, matches[id_])
         write_file(store.out / TEACHER / mark.page, page)
+
+
+def _write_alike_pages(store: Store, subject: Subject, report: GradeReport, sides: Sides) -> None:
+    from polykata.reports.pages import alike_page
+
+    for match in [*report.similar, *report.like_model]:
+        if match.page:
+            write_file(store.out / TEACHER / match.page, alike_page(subject, match, sides))
 
 
 def write_class(

@@ -19,6 +19,7 @@ from polykata.grading.assignment import Assignment
 from polykata.grading.run_record import Run
 from polykata.lms.layouts import zipped
 from polykata.results.marks import GradeReport, StudentMark
+from polykata.results.similar import Comparison
 from polykata.results.verdicts import Verdict
 from polykata.submissions.archives import ZIP_ERRORS
 from polykata.submissions.unpacking import Bundle
@@ -46,6 +47,11 @@ class Stored(Record):
     version: Literal[1, 2] = 2
     key: str | None  # of the whole submission and how it was graded; None if a fault cut that short
     verdicts: list[StoredVerdict]
+
+
+class _Compared(Record):
+    key: str  # of the answers and of polykata's code, so no other release reads it
+    comparison: Comparison
 
 
 class _Pages(Record):
@@ -96,6 +102,17 @@ class Store:
 
     def forget(self, kata: str, student_id: str) -> None:
         self._path(kata, student_id).unlink(missing_ok=True)
+
+    def comparison(self, kata: str, key: str) -> Comparison | None:
+        try:
+            stored = _Compared.model_validate(json.loads(self._comparison_path(kata).read_bytes()))
+        except (OSError, ValueError):
+            return None
+        return stored.comparison if stored.key == key else None
+
+    def put_comparison(self, kata: str, key: str, comparison: Comparison) -> None:
+        stored = _Compared(key=key, comparison=comparison)
+        write_file(self._comparison_path(kata), json.dumps(stored.model_dump()))
 
     def keep_files(self, bundle: Bundle) -> str:
         """Keep what a student handed in, and give the name that `files` takes."""
@@ -160,6 +177,9 @@ class Store:
         """The outputs are rewritten whole, so grading someone else here would lose a class's."""
         if len(self._earlier_results) > 1 and ids.isdisjoint(self._earlier_results):
             raise BadInput(f"{self.out}: it holds other students' marks; choose another --out")
+
+    def _comparison_path(self, kata: str) -> Path:
+        return self.out / _LAST_RUN / f"compared-{kata}.json"
 
     def _path(self, kata: str, student_id: str) -> Path:
         return self.out / FOLDER / f"{cache.digest(kata, student_id)[:24]}.json"

@@ -22,6 +22,7 @@ from polykata.judging.plan import require_agreement
 from polykata.lms.downloads import Download, Student, open_download
 from polykata.lms.sheets import Sheet, read_sheet
 from polykata.results.marks import GradeReport
+from polykata.results.similar import Sides
 from polykata.running.parallel import parallel_map
 from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.running.scratch import require_room
@@ -41,6 +42,7 @@ class Request:
     sheet: Path | None = None
     column: str | None = None
     decisions: Path | None = None
+    compare_with: Sequence[Path] = ()
     jobs: int | None = None
     regrade: bool = False
     sandboxed: bool = True
@@ -57,6 +59,7 @@ class Request:
     def hidden(self) -> list[Path]:
         given = [
             *self.paths,
+            *self.compare_with,
             *self.private,
             self.out,
             self.sheet,
@@ -75,6 +78,7 @@ def grade(request: Request) -> GradeReport:
     with ExitStack() as stack:
         course = stack.enter_context(open_download(request.download)) if request.download else None
         students = _students(request, course, sheet)
+        earlier = _earlier_downloads(request.compare_with, stack)
         sandbox = (
             sandbox_for(assignment.collection, request.hidden) if request.sandboxed else NoSandbox()
         )
@@ -84,11 +88,12 @@ def grade(request: Request) -> GradeReport:
         marker = Marker(assignment, lambda: sandbox, store, request.languages)
         everyone, files = _marked(marker, students, store, request)
         report = _report(assignment, everyone, students, course, sandbox, store)
+        report, sides = _compared(assignment, students, report, earlier, store)
         if store:
             run = _run(request, students, files)
             if request.sheet and run.sheet:
                 write_file(store.sheet(run.sheet), request.sheet.read_bytes())
-            report = outputs.write_all(store, assignment, run, report, students, sheet)
+            report = outputs.write_all(store, assignment, run, report, students, sheet, sides)
     return report
 
 
@@ -105,10 +110,15 @@ def _refuse_conflicts(request: Request) -> None:
         raise BadInput("--student needs --class, and cannot share the class's --out")
     if request.decisions and out:
         raise BadInput(f"--decisions is for a run without --out, which reads {out / DECISIONS}")
-    for path in paths:
+    for path in request.compare_with:
+        if request.download and path.resolve() == request.download.resolve():
+            raise BadInput(
+                f"{path}: this is the class itself; --compare-with takes another download"
+            )
+    for path in [*paths, *request.compare_with]:
         if out and out.resolve().is_relative_to(path.resolve()):
             raise BadInput(f"{out}: --out must be outside {path}, which is never changed")
-    for given in filter(None, [*paths, sheet]):
+    for given in filter(None, [*paths, *request.compare_with, sheet]):
         if out and any(given.resolve().is_relative_to((out / n).resolve()) for n in OUTPUTS):
             raise BadInput(f"{given}: grading writes there; move it, or choose another --out")
 
@@ -125,17 +135,32 @@ def _students(request: Request, course: Download | None, sheet: Sheet | None) ->
     raise BadInput(clip(unknown("student id", wanted, (s.id for s in students)), 400))
 
 
-def _one_for_each_path(request: Request) -> list[Student]:
-    """Each is named by the path's last part."""
-    paths = request.paths
+def _earlier_downloads(paths: Sequence[Path], stack: ExitStack) -> dict[str, Download]:
+    """Each by the name that its students are listed under."""
+    paths = list(dict.fromkeys(paths))
+    return {
+        label: stack.enter_context(open_download(path))
+        for path, (_, label) in zip(paths, _names_and_ids(paths), strict=True)
+    }
+
+
+def _names_and_ids(paths: Sequence[Path]) -> list[tuple[str, str]]:
+    """A path is named by its last part. That is its id too, unless another has the same name."""
     names = [path.resolve().name if path.name in ("", "..") else path.name for path in paths]
-    students = []
-    for name, path in zip(names, paths, strict=True):
+    return [
+        (name, name if names.count(name) == 1 else str(path))
+        for name, path in zip(names, paths, strict=True)
+    ]
+
+
+def _one_for_each_path(request: Request) -> list[Student]:
+    paths, students = request.paths, []
+    for path, (name, id_) in zip(paths, _names_and_ids(paths), strict=True):
         if not path.exists():
             raise BadInput(f"{path}: there is no such file or folder")
         student = Student(
             name,
-            name if names.count(name) == 1 else str(path),
+            id_,
             late=False,
             notes=[],
             load=partial(unpack, path),
@@ -209,6 +234,28 @@ def _report(
         if course and assignment.late
         else [],
     )
+
+
+def _compared(
+    assignment: Assignment,
+    students: list[Student],
+    report: GradeReport,
+    earlier: Mapping[str, Download],
+    store: Store | None,
+) -> tuple[GradeReport, Sides]:
+    """The report with its likely copies, and what their pages show."""
+    if len(students) == 1 and not earlier:
+        return report, {}
+    from polykata.grading.likeness import compare_class  # one student need not wait for Pygments
+
+    found, warnings = compare_class(assignment, students, report, earlier, store)
+    additions = {
+        "similar": found.similar,
+        "like_model": found.like_model,
+        "undecided": found.undecided,
+        "warnings": [*report.warnings, *warnings],
+    }
+    return report.model_copy(update=additions), found.sides
 
 
 def _run(request: Request, students: list[Student], files: Mapping[str, str]) -> Run:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
+from polykata import cache
+from polykata.deep import to_json
 from polykata.judging.comparison import judge
 from polykata.judging.plan import Input, Plan
 from polykata.katas.schema import Group
@@ -27,6 +29,16 @@ class GroupRun:
     @property
     def failures(self) -> list[Failure]:
         return [failure for failure in self.judged if failure]
+
+    @property
+    def wrong_answers(self) -> str | None:
+        """A digest that two runs share if they give the same wrong values for the same inputs."""
+        wrong = [
+            [place, failure.got]
+            for place, failure in enumerate(self.judged)
+            if failure and failure.kind == "wrong-answer"
+        ]
+        return cache.digest(to_json(wrong))[:12] if wrong else None
 
     @property
     def hung_at_once(self) -> bool:

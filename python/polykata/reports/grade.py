@@ -7,7 +7,7 @@ from statistics import median
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
-from polykata.reports import totals
+from polykata.reports import similar, totals
 from polykata.reports.differences import lines_as_text
 from polykata.reports.feedback import MOOT, explain, group_label, group_verdict, headline, points
 from polykata.reports.junit import Test, junit
@@ -129,7 +129,7 @@ def as_terminal(subject: Subject, report: GradeReport, out: Path | None) -> str:
     closing += f": {report.sandbox}."
     if out:
         closing += f" Open {out / 'index.html'}"
-    return "\n\n".join([*parts, *run_notes(report), closing])
+    return "\n\n".join([*parts, *_copies(subject, report), *run_notes(report), closing])
 
 
 def class_summary(subject: Subject, report: GradeReport) -> str:
@@ -169,6 +169,16 @@ def class_summary(subject: Subject, report: GradeReport) -> str:
             *_listed("Files of no student", report.strays),
         ]
     )
+
+
+def _copies(subject: Subject, report: GradeReport) -> list[str]:
+    matches = [*report.similar, *report.like_model]
+    lines = [subject.label(match.kata) + similar.in_a_line(match) for match in matches]
+    undecided = [
+        f"{subject.label(kata)}{plural(len(ids), 'student')}: {reason}"
+        for (kata, reason), ids in similar.by_reason(report.undecided).items()
+    ]
+    return [*_listed("Likely copies", lines), *_listed("Not checked for copies", undecided)]
 
 
 def _who(name: str, id_: str) -> str:

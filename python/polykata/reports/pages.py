@@ -1,11 +1,11 @@
 """The pages of `grade`: feedback for one student, and the class at a glance."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean, median
 
-from polykata.reports import next_steps, totals
+from polykata.reports import next_steps, similar, totals
 from polykata.reports.code import listings
 from polykata.reports.feedback import MOOT, Explanation, explain, group_verdict
 from polykata.reports.html import render
@@ -13,6 +13,7 @@ from polykata.reports.overview import by_mistake, distribution, finding_title
 from polykata.reports.subject import Subject
 from polykata.results.failure import Failure
 from polykata.results.marks import GradeReport, Marked, StudentMark
+from polykata.results.similar import Match, Sides
 
 
 def feedback_page(
@@ -22,6 +23,7 @@ def feedback_page(
     replay: str | None,
     files: Mapping[str, bytes] | None = None,
     out: Path = Path(),
+    matches: Sequence[Match] = (),
 ) -> str:
     """The teacher's copy has `replay` and the student's `files`. Theirs has redacted results."""
     return render(
@@ -35,6 +37,7 @@ def feedback_page(
         replay=replay,
         listings=lambda result: listings(subject, result, files or {}),
         out=out,
+        matches=matches,
     )
 
 
@@ -61,6 +64,17 @@ def class_page(subject: Subject, report: GradeReport, out: Path = Path()) -> str
     )
 
 
+def alike_page(subject: Subject, match: Match, sides: Sides) -> str:
+    return render(
+        "alike.html",
+        similar=similar,
+        kata=subject.katas[match.kata],
+        language=subject.languages[match.language],
+        match=match,
+        sides=sides[match.page or ""],
+    )
+
+
 def common(subject: Subject, for_teacher: bool) -> dict[str, object]:
     whose = "Their answer" if for_teacher else "Your answer"
 
@@ -73,6 +87,7 @@ def common(subject: Subject, for_teacher: bool) -> dict[str, object]:
         "subject": subject,
         "for_teacher": for_teacher,
         "shown": shown,
+        "similar": similar,
         "MOOT": MOOT,
         "next_steps": next_steps,
         "finding_title": finding_title,

@@ -13,6 +13,22 @@ _REASONS: dict[Reason, str] = {
 }
 
 
+def percent(match: Match) -> str:
+    return f"{match.score:.0%}"
+
+
+def parties(match: Match) -> tuple[str, str]:
+    """Whose the two texts are. Students of one name are told apart by their ids."""
+    if not isinstance(match, Pair):
+        return match.names[0], "the model answer"
+    first, second = match.names
+    if match.earlier:
+        return first, f"{second} (in {match.earlier})"
+    if first == second:
+        return f"{first} ({match.students[0]})", f"{second} ({match.students[1]})"
+    return first, second
+
+
 def evidence(match: Match) -> list[str]:
     """What speaks for a pair besides its score."""
     if not isinstance(match, Pair):
@@ -25,6 +41,10 @@ def evidence(match: Match) -> list[str]:
     if match.like_model:
         notes.append("both are like the model answer")
     return notes
+
+
+def in_a_line(match: Match) -> str:
+    return "; ".join([f"{' and '.join(parties(match))}: {percent(match)} alike", *evidence(match)])
 
 
 def by_reason(undecided: Sequence[Undecided]) -> dict[tuple[str, str], list[str]]:

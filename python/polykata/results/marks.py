@@ -7,6 +7,7 @@ from polykata.findings import Finding, Record
 from polykata.katas.schema import Credit
 from polykata.results.decision import Decision
 from polykata.results.points import Points
+from polykata.results.similar import Match, Pair, Undecided
 from polykata.results.verdicts import GroupVerdict, Growth, Verdict
 
 Status = Literal["passed", "failed", "error", "review"]
@@ -116,6 +117,9 @@ class GradeReport(Record):
     changes: Sequence[Change] = []  # marks that moved since the last finished run
     sheet_notes: Sequence[str] = []
     warnings: Sequence[str] = []  # for the teacher, about the whole class
+    similar: Sequence[Pair] = []
+    like_model: Sequence[Match] = []
+    undecided: Sequence[Undecided] = []
 
     @property
     def katas(self) -> set[str]:
@@ -123,6 +127,13 @@ class GradeReport(Record):
 
     def marks_by_id(self) -> dict[str, StudentMark]:
         return {mark.id: mark for mark in self.students}
+
+    def matches_by_id(self) -> dict[str, list[Match]]:
+        matches: dict[str, list[Match]] = {mark.id: [] for mark in self.students}
+        for match in [*self.similar, *self.like_model]:
+            for id_ in matches.keys() & match.students:
+                matches[id_].append(match)
+        return matches
 
     def results_by_id(self) -> dict[str, list[Marked]]:
         results: dict[str, list[Marked]] = {mark.id: [] for mark in self.students}

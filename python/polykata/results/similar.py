@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from pydantic import Field
+
 from polykata.findings import Record
 
 Reason = Literal["too-short", "common", "too-long", "not-text"]
@@ -17,6 +19,10 @@ class Match(Record):
     names: Sequence[str]
     language: str
     page: str | None = None  # in the folder teacher; only the closest matches have one
+
+    def rank(self) -> tuple[float, Sequence[str]]:
+        """The most alike comes first."""
+        return -self.score, self.students
 
 
 class Pair(Match):
@@ -40,10 +46,23 @@ class Listing(Record):
     pieces: Sequence[tuple[str, bool]]  # its text, and for each piece whether it is shared
 
 
+Sides = Mapping[str, tuple[Sequence[Listing], Sequence[Listing]]]  # by page
+
+
 class Comparison(Record):
-    """All that comparing one kata's answers found. Matches come most alike first."""
+    """All that comparing a class's answers found."""
 
     similar: Sequence[Pair] = []
     like_model: Sequence[Match] = []
     undecided: Sequence[Undecided] = []
-    sides: Mapping[str, tuple[Sequence[Listing], Sequence[Listing]]] = {}  # by page
+    sides: Sides = Field(default_factory=dict)
+
+    @staticmethod
+    def joined(parts: "Sequence[Comparison]") -> "Comparison":
+        """Of several katas."""
+        return Comparison(
+            similar=sorted((pair for each in parts for pair in each.similar), key=Match.rank),
+            like_model=sorted((m for each in parts for m in each.like_model), key=Match.rank),
+            undecided=[answer for each in parts for answer in each.undecided],
+            sides={page: sides for each in parts for page, sides in each.sides.items()},
+        )

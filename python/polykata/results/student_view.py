@@ -17,6 +17,7 @@ _OF_A_RESULT = (
 )
 _OF_THE_PROVENANCE = "file_sha256 kata_hash sandbox tools"  # the seed would give hidden inputs
 _OF_A_HIDDEN_GROUP = "name hidden passed inputs failed tried points max_points credit"
+_OF_A_VISIBLE_GROUP = f"{_OF_A_HIDDEN_GROUP} case failure"
 # The real cause may be a hook's exception, which can quote any input.
 _OUR_FAULT = MarkedFinding(code=FAULT, message="the grader failed, through no fault of yours")
 
@@ -49,7 +50,7 @@ def _finding(finding: MarkedFinding) -> MarkedFinding:
 
 
 def _group(group: MarkedGroup) -> MarkedGroup:
-    return _only(group, _OF_A_HIDDEN_GROUP) if group.hidden else group
+    return _only(group, _OF_A_HIDDEN_GROUP if group.hidden else _OF_A_VISIBLE_GROUP)
 
 
 def _only(record: AnyRecord, fields: str, **others: object) -> AnyRecord:

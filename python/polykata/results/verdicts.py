@@ -15,6 +15,9 @@ class GroupVerdict(Record):
     tried: int = 0  # a time-out or a crash of the process ends a group early
     case: str | None = None  # the name of `failure`, if it is a named case
     failure: Failure | None = None  # its least failing input, not shrunk
+    wrong_answers: str | None = (
+        None  # a digest of the wrong values, and of the inputs they were for
+    )
 
 
 class Mistake(Record):
