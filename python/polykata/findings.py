@@ -17,6 +17,9 @@ class Finding(Record):
     excerpt: str | None = None  # the author's line that the message is about
     hint: str | None = None
     fix: str | None = None  # one line to add or put in place
+    rule: str | None = None  # the name of the rule that it is about, and then the place
+    file: str | None = None
+    line: int | None = None
 
 
 class Kind(NamedTuple):
@@ -25,6 +28,8 @@ class Kind(NamedTuple):
 
 
 FAULT = "fault"  # the finding that is ours, not the student's
+RULE = "rule"
+UNDECIDED = "rule-undecided"  # for the teacher alone
 KINDS = {
     "ambiguous": Kind("which file is the answer?"),
     "compile-error": Kind("the file does not compile"),
@@ -40,6 +45,8 @@ KINDS = {
     "module-header": Kind("the module header is wrong or missing", percent_off=5),
     "no-answer": Kind("no answer was found"),
     "repaired": Kind("the file does not run as it is"),
+    RULE: Kind("a rule of the task is broken"),
+    UNDECIDED: Kind("a rule needs your eye"),
     "unreadable": Kind("a file could not be read"),
     "wrong-type": Kind("a function or a type differs from the task's"),
     "wrong-when-timed": Kind("the answer is wrong on a large input"),

@@ -36,6 +36,10 @@ def check(
     collection, own = Collection(directory), solutions or []
     chosen = collection.chosen_languages(languages or [])
     katas = {kata.name: kata for kata in katas_to_check(collection, names or [], own)}
+    for kata in (each for each in katas.values() if each.rules):
+        from polykata.rules.names import require_known_names
+
+        require_known_names(kata, chosen)
     with progress("Checking") as show:
         report = check_all(collection, list(katas.values()), chosen, own, seed, thorough, show)
 

@@ -60,12 +60,22 @@ class Grader:
         self.plan = load_plan(kata, self.reference, rubric.seed)
         self._namer = MistakeNamer(kata, self.reference, rubric.seed, self.plan)
         self._blame = Blame(collection, kata, sandbox, rubric.run_limits())
+        self._rules, self._rule_checks = rubric.rules_of(kata), {}
+        if self._rules:
+            from polykata.rules.checking import RuleCheck
+            from polykata.rules.names import require_known_names
+
+            if rubric.rules is None:
+                require_known_names(kata, self.languages.values())
+            for name, language in self.languages.items():
+                self._rule_checks[name] = RuleCheck(self._rules, kata, language)
 
     @cached_property
     def key(self) -> str:
         """Covers everything but points: while it stays the same, stored verdicts hold."""
         groups = [(group.name, group.seconds, group.hidden) for group in self.groups]
-        settings = (self.rubric.seed, self.rubric.limits, groups, self.sandbox.name)
+        rules = [rule.without_points() for rule in self._rules.values()]
+        settings = (self.rubric.seed, self.rubric.limits, groups, rules, self.sandbox.name)
         kata = kata_hash(self.kata, self.reference)
         return cache.digest(kata, engine_hash(), repr(settings), self._namer.key, *self.languages)
 
@@ -109,8 +119,11 @@ class Grader:
             return self._verdict(language, source, findings=[fault], needs_review=True)
 
     def _attempt(self, source: Source, findings: Sequence[Finding]) -> Attempt:
-        with open_solution(self.kata, source, self.sandbox, self.rubric.run_limits()) as solution:
-            verdict = self._examined(solution, [*findings, *solution.findings])
+        check, limits = self._rule_checks.get(source.language.name), self.rubric.run_limits()
+        outliner = check.outliner if check else None
+        with open_solution(self.kata, source, self.sandbox, limits, outliner) as solution:
+            by_rules = check.findings(solution) if check and not solution.load_problem else ()
+            verdict = self._examined(solution, [*findings, *solution.findings, *by_rules])
         failures = [group.failure for group in verdict.groups if group.failure]
         problems = [solution.load_problem, *(failure.problem for failure in failures)]
         return verdict, [problem for problem in problems if problem]

@@ -11,7 +11,7 @@ from polykata.languages.hints import NO_INPUT
 from polykata.languages.solution import Solution
 from polykata.results.failure import Failure
 from polykata.running.limits import Problem
-from polykata.text import clip, decode, plural
+from polykata.text import decode, plural
 
 _IN_THE_LINE = {
     "[‘’“”´]": "This line has a curly quote, probably pasted from a document. Type ' or \" there.",
@@ -43,12 +43,7 @@ def finding(problem: Problem, solution: Solution, function: str | None = None) -
 
 
 def excerpt(problem: Problem, source: Source) -> str | None:
-    if problem.file is None or problem.line is None or problem.file not in source.files:
-        return None
-    lines = decode(source.files[problem.file]).split("\n")
-    if "WXME" in lines[0]:  # DrRacket's own format, whose lines are not the author's
-        return None
-    return clip("".join(lines[problem.line - 1 : problem.line]).strip()) or None
+    return source.line(problem.file, problem.line) if problem.file and problem.line else None
 
 
 def hint(problem: Problem, solution: Solution, function: str | None = None) -> str | None:

@@ -9,7 +9,7 @@ from polykata.collection import Collection
 from polykata.errors import unknown
 from polykata.findings import KINDS
 from polykata.katas.kata import Kata
-from polykata.katas.schema import Credit, Group, Points, Seconds
+from polykata.katas.schema import Credit, Group, Points, Rule, Seconds
 from polykata.running.limits import Limits
 from polykata.yamlfile import Place, Strict, YamlFile
 
@@ -46,10 +46,20 @@ class Rubric(Strict):
     growth: GrowthPoints = Field(default_factory=GrowthPoints)
     combine: Literal["best", "mean", "worst"] = "best"
     languages: list[str] = Field(default=[])
+    rules: list[Rule] | None = None  # in place of the kata's
 
     def groups_of(self, kata: Kata) -> list[Group]:
         changes = {name: each.model_dump(exclude_none=True) for name, each in self.groups.items()}
         return [group.model_copy(update=changes.get(group.name)) for group in kata.groups]
+
+    def rules_of(self, kata: Kata) -> dict[str, Rule]:
+        """By the name that waives each: its subject, with a number if an earlier rule has that."""
+        rules = kata.rules if self.rules is None else self.rules
+        named: dict[str, Rule] = {}
+        for index, rule in enumerate(rules):
+            earlier = [each.subject for each in rules[:index]].count(rule.subject)
+            named[f"{rule.subject}-{earlier + 1}" if earlier else rule.subject] = rule
+        return named
 
     def max_score(self, kata: Kata) -> float:
         return round(sum(group.points for group in self.groups_of(kata)) + self.growth.points, 2)
@@ -59,7 +69,7 @@ class Rubric(Strict):
 
     def waivable(self, kata: Kata) -> list[str]:
         """The names of the deductions that a teacher may lift for one student."""
-        return list(_PACKAGING)
+        return [*self.rules_of(kata), *_PACKAGING]
 
     def run_limits(self) -> Limits:
         return Limits(**self.limits.model_dump())
@@ -88,6 +98,13 @@ def check_rubric(
         for name in names:
             if name not in known:
                 raise file.error((*place, key, name), unknown(what, name, known))
+    if rubric.rules:
+        from polykata.katas.rules import check_rules
+        from polykata.rules.names import unknown_names
+
+        check_rules(rubric.rules, file, (*place, "rules"), collection.languages, kata.functions)
+        for inner, cause in unknown_names(rubric.rules, kata, collection.accepted(kata)):
+            raise file.error((*place, *inner), cause)
     if rubric.growth.points and not kata.growth:
         raise file.error((*place, "growth"), f"the kata {kata.name} does not measure growth")
     if not any(group.points for group in rubric.groups_of(kata)):

@@ -1,12 +1,13 @@
 """From verdicts to points. Nothing is run here, so a change of points needs no regrade."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import fmean
 
+from polykata.findings import RULE
 from polykata.grading.rubric import Rubric
 from polykata.katas.kata import Kata
-from polykata.katas.schema import Group
+from polykata.katas.schema import Group, Rule
 from polykata.results.failure import Failure
 from polykata.results.marks import Marked, MarkedFinding, MarkedGroup, MarkedGrowth, Status
 from polykata.results.verdicts import Verdict
@@ -32,6 +33,7 @@ def marked(
     growth = None if lost else _growth(verdict, rubric)
     earned = sum(group.points for group in groups) + (growth.points if growth else 0)
     findings = list(_findings(verdict, rubric, earned, max_score, waived))
+    findings = list(_with_rules(findings, rubric.rules_of(kata), earned, max_score, waived))
     score = max(0.0, round(earned - sum(finding.deduction for finding in findings), 2))
     status: Status = "failed" if lost else "passed"
     if not groups:
@@ -98,6 +100,27 @@ def _findings(
         charged.add(finding.code)
         deductible = max(0, deductible - deduction)
         yield MarkedFinding(**dict(finding), deduction=deduction, waived=is_waived)
+
+
+def _with_rules(
+    findings: Sequence[MarkedFinding],
+    rules: Mapping[str, Rule],
+    earned: float,
+    max_score: float,
+    waived: Collection[str],
+) -> Iterator[MarkedFinding]:
+    """Broken rules come off what the slips have left, and have no cap."""
+    left = earned - sum(finding.deduction for finding in findings)
+    for finding in findings:
+        rule = rules.get(finding.rule or "")
+        if finding.code != RULE or rule is None:
+            yield finding
+        elif finding.rule in waived:
+            yield finding.model_copy(update={"waived": True})
+        else:
+            deduction = round(max(0, min(left, rule.deduct * max_score / 100)), 2)
+            left -= deduction
+            yield finding.model_copy(update={"deduction": deduction})
 
 
 def _counterexample(verdict: Verdict, lost: list[MarkedGroup], kata: Kata) -> Failure | None:

@@ -59,6 +59,7 @@ def statement_files(
         bounds=bounds_in_words,
         fields=fields_in_words,
         deductions=_deductions(kata, rubric, [handout.language.name for handout in handouts]),
+        rules=_rules(kata, rubric, [handout.language for handout in handouts]),
         points=points,
         batch_factor=kata.batch_factor,
     )
@@ -113,6 +114,18 @@ def _deductions(kata: Kata, rubric: Rubric, languages: Sequence[str]) -> dict[st
         and (has_functions or code not in ("missing-export", "module-header"))
         and not set(_ONLY_IN.get(code, languages)).isdisjoint(languages)
     }
+
+
+def _rules(kata: Kata, rubric: Rubric, languages: Sequence[Language]) -> str:
+    rules = list(rubric.rules_of(kata).values())
+    if not rules:
+        return ""
+    from polykata.rules.names import require_known_names
+    from polykata.rules.wording import as_markdown
+
+    if rubric.rules is None:
+        require_known_names(kata, languages)
+    return as_markdown(rules, kata, languages)
 
 
 def _call_and_answer(handout: LanguageHandout, case: Case) -> str:

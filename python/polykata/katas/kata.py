@@ -10,7 +10,7 @@ from polykata.deep import from_json
 from polykata.errors import Fault
 from polykata.katas import stdin
 from polykata.katas.hooks import Hooks
-from polykata.katas.schema import Function, Group, Growth, LanguageEntry
+from polykata.katas.schema import Function, Group, Growth, LanguageEntry, Rule
 from polykata.pictures import Picture
 from polykata.text import read_text
 from polykata.types import Mismatch, Type, Value, to_json
@@ -76,11 +76,12 @@ class Kata:
     groups: Sequence[Group]
     batch_factor: int  # a whole group may take this many times the seconds of one call
     growth: Growth | None
+    rules: Sequence[Rule]
     cases: Sequence[Case]
     hooks: Hooks
     provided: Mapping[str, bytes]  # the teacher's modules, by relative path
     file: YamlFile
-    digest: str  # of its files, but for the points, the statement and the mistakes
+    digest: str  # of its files, but for the points, the rules, the statement and the mistakes
 
     @property
     def collection(self) -> Path:

@@ -41,6 +41,10 @@ def read_kata(folder: Path, languages: Mapping[str, str]) -> Kata:
     _check_hooks(file, model, hooks)
     _check_languages(file, model, languages)
     _check_programs(file, model, hooks)
+    if model.rules:
+        from polykata.katas.rules import check_rules
+
+        check_rules(model.rules, file, ("rules",), languages, model.functions)
     if not any(group.points for group in groups):
         raise file.error(["groups"], "no group is worth any points")
     cases = [_case(file, i, model, groups, hooks) for i in range(len(model.cases))]
@@ -60,6 +64,7 @@ def read_kata(folder: Path, languages: Mapping[str, str]) -> Kata:
         # Where we choose the number of inputs, more of them must not leave less time for each.
         batch_factor=10 if model.groups else max([100, *generated.values()]) // 10,
         growth=model.growth,
+        rules=model.rules,
         cases=cases,
         hooks=hooks,
         provided={
@@ -78,12 +83,12 @@ def _default_count(function: Function, hooks: Hooks) -> int:
 
 
 def _without_points(data: dict[str, Any]) -> str:
-    """All of a kata file that can change a verdict."""
+    """All of a kata file that can change a verdict. A grader keeps track of its own rules."""
     groups = [
         {key: value for key, value in group.items() if key not in ("points", "credit")}
         for group in data.get("groups", [])
     ]
-    return repr({**data, "groups": groups})
+    return repr({key: data[key] for key in data if key != "rules"} | {"groups": groups})
 
 
 def _reference(folder: Path, model: KataFile) -> str:

@@ -1,12 +1,13 @@
 """The shape of kata.yaml. Its JSON Schema is generated from these classes."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     BeforeValidator,
     Field,
     GetJsonSchemaHandler,
+    ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
@@ -148,6 +149,55 @@ class Growth(Strict):
     sizes: list[Annotated[int, Field(ge=1)]] = Field(min_length=3)
 
 
+Construct = Literal["mutation", "loops", "eval", "imports"]
+NamesByLanguage = dict[str, list[Annotated[str, Field(pattern=r"^\S+$")]]]
+
+
+def _construct_or_names(written: object, read: ValidatorFunctionWrapHandler) -> object:
+    """One message, in place of one for each thing that `forbid` could have been."""
+    try:
+        return read(written)
+    except ValidationError:
+        how = "functions by language, as in {python: [sorted, list.sort]}"
+        raise ValueError(f"expected one of {', '.join(get_args(Construct))}; or {how}") from None
+
+
+class Rule(Strict):
+    """Something that an answer must not use, or must."""
+
+    forbid: Annotated[Construct | NamesByLanguage | None, WrapValidator(_construct_or_names)] = (
+        Field(
+            default=None, description="mutation, loops, eval or imports; or functions, by language."
+        )
+    )
+    require: Literal["recursion"] | None = None
+    allowed: NamesByLanguage = Field(
+        default={}, alias="except", description="By language, the modules that may be imported."
+    )
+    functions: list[str] = Field(
+        default=[], description="Those that must each be recursive. By default, any one must."
+    )
+    deduct: float = Field(default=0, ge=0, le=100, description="Per cent of full marks.")
+
+    @property
+    def named(self) -> dict[str, list[str]]:
+        """The functions that it forbids, by language."""
+        return self.forbid if isinstance(self.forbid, dict) else {}
+
+    @property
+    def subject(self) -> str:
+        """The construct that it is about, or the first function that it names."""
+        if isinstance(self.forbid, dict):
+            return next(name for names in self.forbid.values() for name in names)
+        return self.forbid or self.require or ""
+
+    def applies_to(self, language: str) -> bool:
+        return not self.named or bool(self.named.get(language))
+
+    def without_points(self) -> "Rule":
+        return self.model_copy(update={"deduct": 0})
+
+
 class KataFile(Strict):
     """A polykata kata: signatures, input bounds, groups with points, and named cases."""
 
@@ -165,4 +215,5 @@ class KataFile(Strict):
     functions: dict[Identifier, Function] = Field(min_length=1)
     groups: list[Group] = Field(default=[], description="By default, one group worth 100 points.")
     growth: Growth | None = None
+    rules: list[Rule] = Field(default=[], description="How an answer must be written.")
     cases: list[CaseEntry] = Field(default=[])

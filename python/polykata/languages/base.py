@@ -14,12 +14,13 @@ from polykata.katas.schema import Function
 from polykata.languages.toolchain import Toolchain
 from polykata.languages.workspace import Workspace
 from polykata.running.limits import Problem
-from polykata.text import decode
+from polykata.text import clip, decode
 from polykata.types import Type, Value, to_json
 
 if TYPE_CHECKING:
     from polykata.languages.handout import LanguageHandout
     from polykata.languages.mutation import Mutant
+    from polykata.languages.rules import LanguageRules
 
 UNWRITTEN = "is not written yet"  # what a starter file's functions say
 
@@ -71,6 +72,10 @@ class Language(ABC):
         from polykata.languages.handout import LanguageHandout
 
         return LanguageHandout
+
+    def rules(self, kata: Kata) -> "LanguageRules | None":
+        """What reads its answers for a kata's rules. It too is imported only when it is needed."""
+        return None
 
     def mutants(self, source: str) -> "list[Mutant]":
         return []
@@ -154,3 +159,10 @@ class Source:
     language: Language
     main: str
     files: Mapping[str, bytes]
+
+    def line(self, file: str, number: int) -> str | None:
+        """One line, to show to its author."""
+        lines = decode(self.files.get(file, b"")).split("\n")
+        if "WXME" in lines[0]:  # DrRacket's own format, whose lines are not the author's
+            return None
+        return clip("".join(lines[number - 1 : number]).strip()) or None

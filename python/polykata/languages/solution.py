@@ -1,9 +1,10 @@
 """A running answer. Model answers and submissions, in every language, all take this path."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 from polykata.deep import TooDeep, to_json
 from polykata.errors import Fault
@@ -19,19 +20,30 @@ from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.running.scratch import temporary_folder
 from polykata.types import REFUSED, Mismatch
 
+if TYPE_CHECKING:
+    from polykata.languages.rules import Ask, Outline
+
+Outliner = Callable[[Workspace, "Ask"], "Outline | str"]  # text says why there is no outline
+
 
 @contextmanager
 def open_solution(
-    kata: Kata, source: Source, sandbox: Sandbox | None = None, limits: Limits | None = None
+    kata: Kata,
+    source: Source,
+    sandbox: Sandbox | None = None,
+    limits: Limits | None = None,
+    outliner: Outliner | None = None,
 ) -> Iterator["Solution"]:
     """Copy, build and load an answer. If that fails through its own fault, see `load_problem`."""
     toolchain, source = source.language.toolchain(), _with_provided(kata, source)
     limits = replace(limits or Limits(), batch_factor=kata.batch_factor)
     with temporary_folder() as root:
-        workspace = Workspace(root, source.main, toolchain, sandbox or NoSandbox(), limits)
+        workspace = Workspace(
+            root, source.main, toolchain, sandbox or NoSandbox(), limits, bool(outliner)
+        )
         _copy_in(source, workspace)
         with closing(Solution(kata, source, workspace)) as solution:
-            solution.load()
+            solution.load(outliner)
             yield solution
 
 
@@ -65,6 +77,7 @@ class Solution:
         self.load_problem: Problem | None = None
         self.findings: list[Finding] = []
         self.found: dict[str, Found] = {}
+        self.outline: Outline | str | None = None
         self._unusable: dict[str, Problem] = {}
         self._workspace = workspace
         self._program = Program([])
@@ -90,11 +103,11 @@ class Solution:
         """What its present process has used, by our own measure."""
         return self._child.cpu_seconds if self._child else 0.0
 
-    def load(self) -> None:
+    def load(self, outliner: Outliner | None = None) -> None:
         try:
             self._program = self.language.prepare(self.kata, self._workspace)
             self.findings += self._program.findings
-            self._start()
+            self._start(outliner=outliner)
         except Stopped as stopped:
             self.load_problem = self._tidied(stopped.problem)
             if self.language.traces and stopped.problem.kind == "exception":
@@ -163,12 +176,23 @@ class Solution:
         self._connection = None
         self._process.close()
 
-    def _start(self, trace: bool = False) -> None:
+    def unrooted(self, text: str) -> str:
+        return self._workspace.unrooted(text)
+
+    def _connect(self) -> Connection:
         self.close()
         scratch = self._process.enter_context(temporary_folder(self._workspace.root))
         self._child = self._workspace.start(self._program.command, scratch)
         self._process.callback(self._child.close)
-        connection = Connection(self._child, self._workspace.limits, self.language.name)
+        return Connection(self._child, self._workspace.limits, self.language.name)
+
+    def _start(self, trace: bool = False, outliner: Outliner | None = None) -> None:
+        connection = self._connect()
+        if outliner:
+            self.outline = outliner(self._workspace, connection.outline)
+            if isinstance(self.outline, str):  # whatever went wrong must not affect the marking
+                self._child = None
+                connection = self._connect()
         request = load_request(self.kata, self.language, self._workspace.limits)
         found, unusable, findings = connection.load(request, trace)
         self.findings += [each for each in findings if each not in self.findings]

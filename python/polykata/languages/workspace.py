@@ -23,6 +23,7 @@ class Workspace:
     toolchain: Toolchain
     sandbox: Sandbox
     limits: Limits
+    is_outlined: bool = False  # for a kata's rules, so a compiler should keep what it finds out
 
     @property
     def answer(self) -> Path:

@@ -12,6 +12,7 @@ from polykata.reports.differences import lines_as_text
 from polykata.reports.feedback import MOOT, explain, group_label, group_verdict, headline, points
 from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, labelled, side_by_side, table
+from polykata.reports.overview import finding_title
 from polykata.reports.subject import Subject
 from polykata.results.failure import Failure
 from polykata.results.marks import Change, GradeReport, Marked, MarkedFinding, StudentMark
@@ -145,6 +146,7 @@ def class_summary(subject: Subject, report: GradeReport) -> str:
         lines.append(f"{late:,} late")
     if decided := sum(mark.decision is not None for mark in report.students):
         lines.append(f"Your decisions apply to {plural(decided, 'student')}")
+    by_rule = Counter(finding_title(f) for r in report.submissions for f in r.findings if f.rule)
     common = Counter(
         subject.label(result.kata) + (headline(result) or "hidden tests")
         for result in report.submissions
@@ -165,6 +167,7 @@ def class_summary(subject: Subject, report: GradeReport) -> str:
                 "Mistakes",
                 [f"{count:>3}  {name}" for name, count in common.most_common()],
             ),
+            *_listed("Rules", [f"{count:>3}  {title}" for title, count in by_rule.most_common()]),
             *_listed("Held for review", held),
             *_listed("Files of no student", report.strays),
         ]

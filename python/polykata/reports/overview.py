@@ -12,7 +12,8 @@ from polykata.types.tuples import input_size
 
 
 def finding_title(finding: MarkedFinding) -> str:
-    return KINDS[finding.code].title
+    title = KINDS[finding.code].title
+    return f"{title}: {finding.rule}" if finding.rule else title
 
 
 @dataclass
@@ -55,7 +56,8 @@ def _mistakes(result: Marked) -> Iterator[tuple[tuple[str, ...], Shared]]:
         else:
             yield ("input", kind, failure.call.key), Shared(f"{kind} on this input", result)
     for finding in result.findings:
-        yield ("finding", finding.code), Shared(finding_title(finding), result, finding=finding)
+        title = finding_title(finding)
+        yield ("finding", title), Shared(title, result, finding=finding)
 
 
 def _example_size(kata: Kata, mistake: Shared) -> tuple[object, ...]:

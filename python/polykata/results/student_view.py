@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from polykata.findings import FAULT, Record
+from polykata.findings import FAULT, UNDECIDED, Record
 from polykata.results.marks import GradeReport, Marked, MarkedFinding, MarkedGroup
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -38,7 +38,7 @@ def for_student(result: Marked) -> Marked:
         _OF_A_RESULT,
         groups=list(map(_group, result.groups)),
         counterexample=failure if failure and not failure.hidden else None,
-        findings=list(map(_finding, result.findings)),
+        findings=[_finding(each) for each in result.findings if each.code != UNDECIDED],
         provenance=_only(result.provenance, _OF_THE_PROVENANCE),
     )
 

@@ -60,6 +60,13 @@ class Connection:
         if version != VERSION:
             raise Fault(f"the {driver} driver speaks protocol {version}, not {VERSION}")
 
+    def outline(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        """Have the solution outlined, before it is loaded. Raises Stopped if that fails."""
+        reply = self._one(json.dumps({"outline": request}).encode() + b"\n", LOAD_SECONDS)
+        if "error" in reply:
+            raise Stopped(self._problem(reply["error"]))
+        return reply
+
     def load(self, kata: Mapping[str, Any], trace: bool) -> Loaded:
         """Have the solution loaded. Raises Stopped if it does not load."""
         reply = self._one(json.dumps({**kata, "trace": trace}).encode() + b"\n", LOAD_SECONDS)

@@ -25,6 +25,7 @@ from polykata.types import Type, Value
 if TYPE_CHECKING:
     from polykata.languages.handout import LanguageHandout
     from polykata.languages.mutation import Mutant
+    from polykata.languages.rules import LanguageRules
 
 
 class Haskell(Language):
@@ -47,7 +48,7 @@ class Haskell(Language):
             if function.raises and not calls.refusal(function):
                 place = ("functions", key, "raises", self.name)
                 raise kata.fault(place, "Haskell refuses with Maybe or Either, or else by default")
-        package = _package_in(workspace)
+        package = package_in(workspace)
         compiler = Compiler(workspace, package)
         spellings = {key: self.spellings(kata, key) for key in kata.functions}
         linker = Linker(kata, package, compiler, spellings)
@@ -108,6 +109,11 @@ class Haskell(Language):
 
         return mutants(source)
 
+    def rules(self, kata: Kata) -> "LanguageRules":
+        from polykata.languages.haskell.rules import HaskellRules
+
+        return HaskellRules(self, kata)
+
     def literal(self, type: Type, value: Value) -> str:
         return literals.literal(type, value)
 
@@ -138,7 +144,7 @@ class Haskell(Language):
         return calls.signature(kata.functions[function], self.spelling(kata, function))
 
 
-def _package_in(workspace: Workspace) -> Package:
+def package_in(workspace: Workspace) -> Package:
     sources = [path for path in workspace.answer.rglob("*") if path.suffix.lower() in EXTENSIONS]
     files = {
         path.relative_to(workspace.answer).as_posix(): path.read_bytes()

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +16,13 @@ from polykata.running.limits import Problem, Stopped
 from polykata.text import clip
 
 OURS = "polykata-"  # how the label of each addition starts
+# These leave in the build folder one *dump-rn-ast, and for each module a MODULE.imports.
+DUMP_FLAGS = (
+    "-ddump-rn-ast",
+    "-ddump-to-file",
+    "-ddump-file-prefix=names",
+    "-ddump-minimal-imports",
+)
 
 
 class Compiler:
@@ -26,6 +34,7 @@ class Compiler:
         self._folder = workspace.root / "repaired"
         self._folder.mkdir()
         self._dialect: Sequence[str] = dialect.flags(workspace.toolchain)
+        self._dumps = workspace.is_outlined
         self._first_error: Problem | None = None  # in GHC2021, if Haskell2010 is being tried
 
     @property
@@ -86,7 +95,7 @@ class Compiler:
         )
         # A helper with a broken header is found by its path, so that GHC can say what is wrong.
         search = ["-i", f"-i{workspace.main.parent}"]
-        status, said = workspace.compile([*command, *self._dialect, *search, "-fforce-recomp"])
+        status, said = self._ghc([*command, *self._dialect, *search, "-fforce-recomp"])
         errors = diagnostics.compile_errors(said) if status else []
         tool_failed = "phase `" in said or "panic!" in said
         if status and (not errors or (tool_failed and not any(each.file for each in errors))):
@@ -94,6 +103,18 @@ class Compiler:
                 f"GHC failed, through no fault in the answer that it names: {clip(said, 800)}"
             )
         return [self._in_the_original(error) for error in errors]
+
+    def _ghc(self, command: list[str]) -> tuple[int, str]:
+        """The dump of deeply nested code is huge. A limit that it breaks must cost no marks."""
+        workspace = self._workspace
+        if self._dumps:
+            with suppress(Stopped):
+                status, said = workspace.compile([*command, *DUMP_FLAGS])
+                if not status or diagnostics.compile_errors(said):
+                    return status, said
+            self._dumps = False
+            shutil.rmtree(workspace.build)
+        return workspace.compile(command)
 
     def _in_the_original(self, error: Problem) -> Problem:
         for module in self._package.modules:

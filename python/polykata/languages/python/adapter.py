@@ -23,6 +23,7 @@ from polykata.types import Type, Value
 if TYPE_CHECKING:
     from polykata.languages.handout import LanguageHandout
     from polykata.languages.mutation import Mutant
+    from polykata.languages.rules import LanguageRules
 
 # Copies are UTF-8, whatever the original said of itself.
 _CODING_LINE = re.compile(rb"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
@@ -34,14 +35,23 @@ _START = (
 
 
 @cache
-def _compiled_driver() -> dict[str, bytes]:
-    """The driver as .pyc files, since compiling it would double an answer's start-up."""
+def _compiled(package: str) -> dict[str, bytes]:
+    """A package of ours as .pyc files, since compiling it would double an answer's start-up."""
     header = MAGIC_NUMBER + bytes(12)
     files = {}
-    for path in Path(__file__).with_name("driver").glob("*.py"):
+    for path in Path(__file__).with_name(package).glob("*.py"):
         code = SourceFileLoader(path.stem, str(path)).get_code(path.stem)
         files[f"{path.stem}.pyc"] = header + marshal.dumps(code)
     return files
+
+
+def add_package(package: str, workspace: Workspace) -> Path:
+    """Put it where the driver can import it, as polykata_PACKAGE."""
+    folder = workspace.root / "driver" / f"polykata_{package}"
+    folder.mkdir(parents=True)
+    for name, data in _compiled(package).items():
+        (folder / name).write_bytes(data)
+    return folder
 
 
 class Python(Language):
@@ -61,10 +71,7 @@ class Python(Language):
     def prepare(self, kata: Kata, workspace: Workspace) -> Program:
         for function in kata.functions:
             self.names_needed(kata, function)  # which refuses a `call` that is not Python
-        driver = workspace.root / "driver" / "polykata_driver"
-        driver.mkdir(parents=True)
-        for name, data in _compiled_driver().items():
-            (driver / name).write_bytes(data)
+        driver = add_package("driver", workspace)
         flags = ["-S", "-B", "-X", "utf8", "-W", "ignore", "-c", _START]
         paths = [driver.parent, workspace.answer, workspace.main]
         provided = [file for file in kata.provided if file.endswith(self.extension)]
@@ -83,6 +90,11 @@ class Python(Language):
         from polykata.languages.python.handout import PythonHandout
 
         return PythonHandout
+
+    def rules(self, kata: Kata) -> "LanguageRules":
+        from polykata.languages.python.rules import PythonRules
+
+        return PythonRules(self, kata)
 
     def mutants(self, source: str) -> "list[Mutant]":
         from polykata.languages.python.mutation import mutants

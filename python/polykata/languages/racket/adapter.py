@@ -21,6 +21,7 @@ from polykata.types import Type, Value
 if TYPE_CHECKING:
     from polykata.languages.handout import LanguageHandout
     from polykata.languages.mutation import Mutant
+    from polykata.languages.rules import LanguageRules
 
 FIX = (
     "Install it with `sudo apt-get install racket` (or `python3 run_tests.py --setup` in a "
@@ -56,7 +57,7 @@ class Racket(Language):
         return Toolchain(real, version, (installation(real), *reads))
 
     def prepare(self, kata: Kata, workspace: Workspace) -> Program:
-        driver = workspace.add_driver(_compiled_driver(workspace.toolchain))
+        driver = workspace.add_driver(compiled(_DRIVER, workspace.toolchain))
         sources = [path for path in workspace.answer.rglob("*") if path.suffix in self.extensions]
         for helper in sources:
             if helper != workspace.main and helper.is_file():
@@ -96,6 +97,11 @@ class Racket(Language):
         from polykata.languages.racket.mutation import mutants
 
         return mutants(source)
+
+    def rules(self, kata: Kata) -> "LanguageRules":
+        from polykata.languages.racket.rules import RacketRules
+
+        return RacketRules(self, kata)
 
     def literal(self, type: Type, value: Value) -> str:
         return self._notation.literal(type, value)
@@ -162,8 +168,9 @@ def _with_lang(text: str) -> str:
     return f"{syntax.lang_line(text)} {text}"
 
 
-def _compiled_driver(toolchain: Toolchain) -> Path:
-    sources = sorted(_DRIVER.glob("*.rkt"))
+def compiled(modules: Path, toolchain: Toolchain) -> Path:
+    """A cached folder with our main.rkt from that one, and all that it needs, compiled."""
+    sources = sorted(modules.glob("*.rkt"))
 
     def build(folder: Path) -> None:
         for file in sources:

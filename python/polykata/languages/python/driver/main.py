@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from sys import getrecursionlimit, setrecursionlimit
 
@@ -21,8 +22,12 @@ def main(root: str, file: str, *provided: str) -> None:
     surroundings.set_up()
     wire, answer = Wire(), Answer(root, file, list(provided))
     wire.send('{"protocol":1}')
+    request = wire.receive()
+    if "outline" in request:
+        _outline(request["outline"], wire)
+        request = wire.receive()
     try:
-        functions, reply = _load(wire.receive(), answer)
+        functions, reply = _load(request, answer)
     except BaseException as error:
         functions, reply = {}, {"error": errors.of_the_driver(error, answer.root)}
     wire.send(to_json(reply))
@@ -34,6 +39,20 @@ def main(root: str, file: str, *provided: str) -> None:
         if stand_ins.installed and stand_ins.were_needed(members):
             members = f'"error":{to_json(errors.fault(stand_ins.apology()))}'
         wire.send(f'{{"id":{request["id"]},{members}}}')
+
+
+def _outline(request: Any, wire: Wire) -> None:
+    """It is made in a copy of this process, so that the answer meets none of its imports."""
+    if os.fork() == 0:
+        try:
+            outliner = __import__("polykata_outline.main", fromlist=["outline"])
+            Wire().send(to_json(outliner.outline(request)))
+        except BaseException as error:
+            Wire().send(to_json({"error": errors.fault(f"reading it raised {error!r}")}))
+        os._exit(0)
+    if os.wait()[1]:
+        wire.send(to_json({"error": errors.fault("reading it crashed Python")}))
+    surroundings.restart_seeds()
 
 
 def _load(request: Any, answer: Answer) -> tuple[dict[str, Any], dict[str, Any]]:

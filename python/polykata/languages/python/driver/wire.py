@@ -63,6 +63,8 @@ def to_json(message: Any) -> str:
     if isinstance(message, dict):
         members = [f"{quoted(key)}:{to_json(value)}" for key, value in message.items()]
         return "{" + ",".join(members) + "}"
+    if isinstance(message, list):
+        return "[" + ",".join(map(to_json, message)) + "]"
     if isinstance(message, str):
         return quoted(message)
     return "null" if message is None else repr(message).lower()

@@ -6,9 +6,11 @@
 
 (provide compile-answer!)
 
-;; Gives a syntax error for each part of a provide that had to be left out.
-(define (compile-answer!)
-  (define left-out '())
+(define left-out '())
+
+;; Gives a syntax error for each part of a provide that had to be left out. A second call compiles
+;; nothing. `prepare` is given each of the answer's modules, and gives what to compile for it.
+(define (compile-answer! [prepare values])
   (define evaluate (current-eval))
   (define (declare form)
     (define (retry error)
@@ -16,8 +18,8 @@
       (unless smaller (raise error))
       (set! left-out (cons error left-out))
       (declare smaller))
-    (with-handlers ([exn:fail:syntax? retry]) (evaluate form)))
-  (current-module-name-resolver (lenient (current-module-name-resolver)))
+    (with-handlers ([exn:fail:syntax? retry]) (evaluate (prepare form))))
+  (current-module-name-resolver resolver)
   (parameterize ([current-eval (λ (form) (if (own-module? form) (declare form) (evaluate form)))])
     (module-declared? file #t))
   (reverse left-out))
@@ -69,6 +71,8 @@
      (if (own-file? (resolved-module-path-name module))
          module
          (without-windows module))]))
+
+(define resolver (lenient (current-module-name-resolver)))
 
 ;; Course systems flatten folders, and other computers ignore case. So where a required file is
 ;; not there, the only one of that name among the answer's files is taken.

@@ -37,6 +37,19 @@
     (reset!)
     (call-with-continuation-prompt thunk)))
 
+;;; Outlining
+
+;; The expansions that are outlined are also the ones that are compiled.
+(define (outline-answer request)
+  (define modules '())
+  (compile-answer!
+   (λ (form)
+     (define source (resolved-module-path-name (current-module-declare-name)))
+     (define expanded (expand-syntax form))
+     (set! modules (cons (cons source expanded) modules))
+     expanded))
+  ((dynamic-require (string->path (hash-ref request 'module)) 'outline) request (reverse modules)))
+
 ;;; Loading
 
 (define entries (make-hash))
@@ -98,8 +111,11 @@
 (exit-handler refuse-to-exit)
 
 (send (hasheq 'protocol 1))
-(let ([hello (receive)])
-  (send (reply-or-error (λ () (load-answer hello)) #:compiling? #t)))
+(let begin-with ([request (receive)])
+  (cond [(hash-ref request 'outline #f)
+         (send (reply-or-error (λ () (outline-answer (hash-ref request 'outline)))))
+         (begin-with (receive))]
+        [else (send (reply-or-error (λ () (load-answer request)) #:compiling? #t))]))
 (for ([request (in-producer receive #f)])
   (define answer (entry-answer (hash-ref entries (hash-ref request 'function))))
   (send (hash-set (reply-or-error (λ () (answer request))) 'id (hash-ref request 'id))))

@@ -1,0 +1,32 @@
+"""Refusing rules whose parts do not fit together. Kata files and rubrics both have rules."""
+
+from collections.abc import Collection, Sequence
+
+from polykata.katas.schema import Rule
+from polykata.yamlfile import Place, YamlFile
+
+
+def check_rules(
+    rules: Sequence[Rule],
+    file: YamlFile,
+    place: Place,
+    languages: Collection[str],
+    functions: Collection[str],
+) -> None:
+    for index, rule in enumerate(rules):
+        here = (*place, index)
+        if (rule.forbid is None) == (rule.require is None):
+            raise file.error(here, "a rule has either `forbid` or `require`")
+        if isinstance(rule.forbid, dict) and not any(rule.forbid.values()):
+            raise file.error((*here, "forbid"), "it names no function")
+        if rule.allowed and rule.forbid != "imports":
+            raise file.error((*here, "except"), "only `forbid: imports` has exceptions")
+        if rule.functions and not rule.require:
+            raise file.error((*here, "functions"), "only `require: recursion` names functions")
+        for key, by_language in (("forbid", rule.named), ("except", rule.allowed)):
+            for language in by_language:
+                file.require_known((*here, key, language), "language", language, languages)
+        for number, function in enumerate(rule.functions):
+            file.require_known((*here, "functions", number), "function", function, functions)
+        if rule.without_points() in (each.without_points() for each in rules[:index]):
+            raise file.error(here, "this rule is there already")

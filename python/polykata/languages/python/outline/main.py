@@ -1,0 +1,65 @@
+"""From the request for an outline to the reply."""
+
+from __future__ import annotations
+
+import sys
+
+from . import TYPE_CHECKING, ast
+from .constructs import Constructs
+from .graph import Graph, part
+from .meanings import Answer, import_standard
+from .scopes import DEFINITIONS, File, Site
+
+if TYPE_CHECKING:
+    from typing import Any
+
+_ARGUMENT_TYPES = {"list": list, "grid": list, "string": str, "set": set, "map": dict}
+
+
+def outline(request: Any) -> dict[str, object]:
+    sys.setrecursionlimit(5000)
+    for name in request["names"].values():
+        import_standard(name)
+    answer = Answer(request["folder"], request["file"], request["provided"])
+    specs = request["functions"]
+    for spec in specs:
+        _note_argument_types(answer, spec)
+    graph = Graph(answer, programs=any(spec["program"] for spec in specs))
+    constructs = Constructs(answer, request["names"])
+    files = [file for file in answer.files.values() if file.is_students]
+    return {
+        "entries": {spec["function"]: _entry(answer, graph, spec) for spec in specs},
+        "uses": [use for f in files for site in f.sites.values() for use in constructs.at(site)],
+        "functions": list(graph.functions),
+        "tests": list(graph.tests),
+        "calls": list(map(list, graph.calls)),
+        "may_call": list(map(list, graph.may_call)),
+        "needs": list(map(list, graph.needs)),
+    }
+
+
+def _note_argument_types(answer: Answer, spec: Any) -> None:
+    binders = answer.main.scope.binders.get(spec["names"][0], [])
+    if len(binders) == 1 and isinstance(binders[0].node, ast.FunctionDef) and not spec.get("call"):
+        for parameter, described in zip(binders[0].node.args.args, spec["args"], strict=False):
+            if described["type"] in _ARGUMENT_TYPES and "shape" not in described:
+                answer.parameters[parameter] = _ARGUMENT_TYPES[described["type"]]
+
+
+def _entry(answer: Answer, graph: Graph, spec: Any) -> dict[str, object]:
+    main = answer.main
+    if spec["program"]:
+        sites = [each for each in main.statements if not isinstance(each.node, DEFINITIONS)]
+        shown = sites[-1:]
+    else:
+        calls = [*spec["names"], f"({spec.get('call') or ''}\n)"]
+        files = [File("call", text, False, main.scope) for text in calls if _is_code(text)]
+        sites = shown = [site for file in files for site in graph.named_in(file)]
+    first: Site | None = next(iter(shown), None)
+    place = {"file": first.file.path, "line": first.line} if first else {}
+    return {"parts": list(map(part, sites)), **place}
+
+
+def _is_code(text: str) -> bool:
+    """An alias may be a name of another language's, such as is-valid?."""
+    return text.isidentifier() or text.startswith("(")

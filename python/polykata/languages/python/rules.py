@@ -1,0 +1,69 @@
+"""Rules in Python. The package `outline` does the reading, inside the sandbox."""
+
+import pkgutil
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType, ModuleType
+
+from polykata.languages.python.adapter import add_package
+from polykata.languages.rules import Ask, LanguageRules, Outline
+from polykata.languages.workspace import Workspace
+from polykata.text import decode
+
+
+class PythonRules(LanguageRules):
+    covers = MappingProxyType(
+        {
+            "mutation": "assigning to an item or an attribute, `+=` and its like, changing a "
+            "variable in a loop or through `global` or `nonlocal`, and whatever changes a list, "
+            "set or dict, such as `append` and `sort`. A constructor may set its object's fields",
+            "loops": "`for`, `while`, comprehensions and generator expressions",
+            "eval": "`eval` and `exec`",
+        }
+    )
+    hints = MappingProxyType(
+        {
+            "mutation": "Make a new value, such as xs + [x], and pass it on or return it.",
+            "loops": "Use recursion, or a function such as map, filter or sum.",
+        }
+    )
+    how_to_name = "write it as in sorted, math.sqrt or list.sort"
+
+    def free_imports(self) -> list[str]:
+        return ["__future__", "collections.abc", "dataclasses", "enum", "typing"]
+
+    def look_up(self, functions: Sequence[str], modules: Sequence[str], folder: Path) -> list[str]:
+        found = [
+            name if self._is_provided(name) else _standard_function(name) for name in functions
+        ]
+        return found + [name if self._is_module(name) else "" for name in modules]
+
+    def outline(self, workspace: Workspace, names: Mapping[str, str], ask: Ask) -> Outline:
+        add_package("outline", workspace)
+        return Outline.model_validate(ask(self.request(workspace, names)))
+
+    def _provided_text(self, module: str) -> str | None:
+        data = self.kata.provided.get(module.replace(".", "/") + ".py")
+        return None if data is None else decode(data)
+
+    def _is_provided(self, name: str) -> bool:
+        module, _, function = name.rpartition(".")
+        return self.language.defines(self._provided_text(module) or "", function)
+
+    def _is_module(self, name: str) -> bool:
+        return self._provided_text(name) is not None or isinstance(_standard(name), ModuleType)
+
+
+def _standard_function(name: str) -> str:
+    return next((each for each in (f"builtins.{name}", name) if callable(_standard(each))), "")
+
+
+def _standard(name: str) -> object:
+    first = name.partition(".")[0]
+    if first not in sys.stdlib_module_names or first in ("this", "antigravity"):  # jokes that run
+        return None
+    try:
+        return pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError):
+        return None

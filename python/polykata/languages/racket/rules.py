@@ -1,0 +1,48 @@
+"""Rules in Racket. The modules in `outline` read the one expansion that the driver makes."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+
+from polykata.languages.racket.adapter import compiled
+from polykata.languages.rules import Ask, LanguageRules, Outline
+from polykata.languages.toolchain import run_tool
+from polykata.languages.workspace import Workspace
+
+_SOURCES = Path(__file__).with_name("outline")
+
+
+class RacketRules(LanguageRules):
+    covers = MappingProxyType(
+        {
+            "mutation": "`set!`, the setters of mutable structs, and every library function whose "
+            "name ends in `!`, such as `vector-set!` and `hash-set!`",
+            "loops": "`do`, `for`, and its variants such as `for/list` and `for*/fold`",
+            "eval": "`eval` and `eval-syntax`",
+        }
+    )
+    hints = MappingProxyType(
+        {
+            "mutation": "Make a new value, as cons and hash-set do, and pass it on or return it.",
+            "loops": "Use recursion, such as a named let, or a function such as map or foldl.",
+        }
+    )
+    how_to_name = "write it as #lang racket does, as in sort"
+
+    def free_imports(self) -> list[str]:
+        return ["racket/base", "rackunit", "rackunit/text-ui", "test-engine/racket-tests"]
+
+    def look_up(self, functions: Sequence[str], modules: Sequence[str], folder: Path) -> list[str]:
+        provided = [str(folder / name) for name in self.kata.provided if name.endswith(".rkt")]
+        arguments = [*provided, "--", *functions, "--", *modules]
+        racket = self.language.toolchain().program
+        printed = run_tool(racket, "-U", "-u", _SOURCES / "names.rkt", *arguments, cwd=folder)
+        lines = [line for line in printed.split("\n") if line.startswith("found:")]
+        return [line.removeprefix("found:") for line in lines]
+
+    def outline(self, workspace: Workspace, names: Mapping[str, str], ask: Ask) -> Outline:
+        folder = workspace.root / "driver" / "outline"
+        shutil.copytree(compiled(_SOURCES, workspace.toolchain), folder)
+        request = self.request(workspace, names) | {"module": str(folder / "main.rkt")}
+        return Outline.model_validate(ask(request))

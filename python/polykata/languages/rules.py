@@ -1,0 +1,81 @@
+"""What a language tells about an answer's text, so that a kata's rules can be held against it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from polykata.findings import Record
+from polykata.katas.kata import Kata
+from polykata.languages.base import Language
+from polykata.languages.load_request import load_request
+from polykata.languages.workspace import Workspace
+
+Part = int | str  # stands for a definition, a function, an import or a statement
+Ask = Callable[[Mapping[str, Any]], Mapping[str, Any]]  # sends the driver a request
+
+
+class Use(Record):
+    """One place at which the student wrote something that a rule may be about."""
+
+    part: Part
+    file: str
+    line: int
+    kind: str  # mutation, loops, eval, imports, name, or recursion for what may hide a cycle
+    what: str  # as a student is told it
+    name: str = ""  # of the function as a rule has it, or of the module
+    sure: bool = True
+
+
+class Entry(Record):
+    """Where one function of the task begins."""
+
+    parts: Sequence[Part]
+    file: str | None = None
+    line: int | None = None
+
+
+class Outline(Record):
+    """The student's own code. See "Outlines" in docs/protocol.md."""
+
+    entries: Mapping[str, Entry]
+    uses: Sequence[Use] = []
+    functions: Sequence[Part] = []
+    tests: Sequence[Part] = []
+    calls: Sequence[tuple[Part, Part]] = []
+    may_call: Sequence[tuple[Part, Part]] = []
+    needs: Sequence[tuple[Part, Part]] = []
+
+
+class LanguageRules(ABC):
+    covers: Mapping[str, str]  # what each construct is in this language, in Markdown
+    hints: Mapping[str, str]  # what to write instead
+    how_to_name: str  # what a teacher is told about a function that does not exist
+
+    def __init__(self, language: Language, kata: Kata) -> None:
+        self.language, self.kata = language, kata
+
+    @abstractmethod
+    def free_imports(self) -> list[str]:
+        """The modules that no rule forbids, since the task or its starter needs them."""
+
+    @abstractmethod
+    def look_up(self, functions: Sequence[str], modules: Sequence[str], folder: Path) -> list[str]:
+        """For each function and then each module, what identifies it, or "" if it does not exist.
+
+        The folder is temporary, and holds the provided modules.
+        """
+
+    @abstractmethod
+    def outline(self, workspace: Workspace, names: Mapping[str, str], ask: Ask) -> Outline:
+        """Outline an answer that is built but not loaded. `names` is what `look_up` gave."""
+
+    def request(self, workspace: Workspace, names: Mapping[str, object]) -> dict[str, Any]:
+        """What a driver needs to know to outline an answer itself."""
+        return {
+            "functions": load_request(self.kata, self.language, workspace.limits)["functions"],
+            "folder": str(workspace.answer),
+            "file": str(workspace.main),
+            "provided": list(self.kata.provided),
+            "names": names,
+        }

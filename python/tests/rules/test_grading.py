@@ -1,0 +1,197 @@
+"""Rules from the kata file to the marks, the pages and the handout."""
+
+import json
+import re
+
+import pytest
+from typer.testing import CliRunner
+
+from polykata.cli.main import app
+from polykata.collection import Collection
+from polykata.errors import PolykataError
+from polykata.grading.rubric import read_rubric
+from polykata.rules.names import require_known_names
+from support import polykata, write
+
+KATA = """\
+version: 1
+title: Total
+functions:
+  total:
+    args: {xs: {type: list, of: {type: int, min: 0, max: 99}, max_length: 5}}
+    returns: int
+groups:
+  - {name: all, points: 40, generate: {total: 10}}
+"""
+RULES = """\
+rules:
+  - {forbid: mutation, deduct: 50}
+  - {forbid: loops}
+  - {require: recursion, deduct: 20}
+  - {forbid: {python: [sum, list.sort]}, deduct: 100}
+  - {forbid: imports, except: {python: [math]}, deduct: 10}
+"""
+RECURSIVE = "def total(xs):\n    return xs[0] + total(xs[1:]) if xs else 0\n"
+ANSWERS = {
+    "clean": f"import math\n{RECURSIVE}",
+    "looping": "def total(xs):\n    t = 0\n    for x in xs:\n        t += x\n    return t\n",
+    "summing": "import os\ndef total(xs):\n    return sum(xs)\n",
+    "unclear": f"class Bag:\n    def add(self, x): pass\ndef put(b): b.add(1)\n{RECURSIVE}",
+    # Python runs this, but the chain of names is too long for the outline to follow.
+    "unreadable": f"{RECURSIVE}def last(): return x3000\nx0 = 0\n"
+    + "".join(f"x{n + 1} = x{n}\n" for n in range(3000)),
+}
+
+
+def course(folder, rules=RULES, model=RECURSIVE):
+    return write(
+        folder,
+        {
+            "fixtures/total/kata.yaml": KATA + rules,
+            "fixtures/total/statement.md": "Add them up.\n",
+            "python/total.py": model,
+        },
+    )
+
+
+def run(folder, *words):
+    words = [*map(str, words), "--collection", str(folder)]
+    return CliRunner().invoke(app, words, catch_exceptions=False)
+
+
+def grade(folder, *options):
+    where = ["--class", folder / "class", "--out", folder / "out"]
+    report = json.loads(run(folder, "grade", "total", *where, *options, "--json").stdout)
+    return report, {result["id"]: result for result in report["submissions"]}
+
+
+def said(result):
+    return [(f["code"], f["rule"], f["line"], f["deduction"]) for f in result["findings"]]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    write(tmp_path / "class", {f"{name}/total.py": text for name, text in ANSWERS.items()})
+    return course(tmp_path)
+
+
+def test_broken_rules_cost_points_and_doubts_reach_only_the_teacher(folder):
+    _, results = grade(folder)
+    assert {result["status"] for result in results.values()} == {"passed"}
+    assert [results[name]["score"] for name in ANSWERS] == [40, 12, 0, 40, 40]
+    assert said(results["clean"]) == []
+    assert said(results["looping"]) == [
+        ("rule", "mutation", 4, 20),
+        ("rule", "loops", 3, 0),
+        ("rule", "recursion", 1, 8),
+    ]
+    assert said(results["summing"]) == [
+        ("rule", "recursion", 2, 8),
+        ("rule", "sum", 3, 32),
+        ("rule", "imports", 1, 0),
+    ]
+    assert said(results["unclear"]) == [("rule-undecided", "mutation", 3, 0)]
+    assert [code for code, *_ in said(results["unreadable"])] == ["rule-undecided"] * 5
+
+    def page(name):
+        return (folder / "out" / name).read_text()
+
+    for shown in ("use no mutation", "total.py:4", "t += x", "Make a new value"):
+        assert shown in page("feedback/looping.html")
+    assert "b.add(1)" in page("teacher/unclear.html")
+    assert "b.add(1)" in page("index.html")
+    assert "rule" not in page("feedback/unclear.html").partition("<main")[2]
+
+
+def test_deductions_and_waivers_rerun_nothing_but_other_rules_do(folder):
+    grade(folder)
+    course(folder, RULES.replace("deduct: 50", "deduct: 25"))
+    report, results = grade(folder)
+    assert (report["reused"], results["looping"]["score"]) == (len(ANSWERS), 22)
+
+    write(folder, {"out/decisions.yaml": "version: 1\nstudents: {summing: {waive: [sum]}}\n"})
+    report, results = grade(folder)
+    assert (report["reused"], results["summing"]["score"]) == (len(ANSWERS), 28)
+
+    write(folder, {"rubric.yaml": "rules: [{forbid: {python: [sum]}, deduct: 5}]\n"})
+    report, results = grade(folder, "--rubric", folder / "rubric.yaml")
+    assert report["reused"] == 0
+    assert said(results["looping"]) == []
+    assert said(results["summing"]) == [("rule", "sum", 3, 0)]
+
+
+def test_the_cap_on_slips_does_not_cover_rules(tmp_path):
+    write(course(tmp_path), {"class/misnamed/mine.py": ANSWERS["looping"]})
+    _, results = grade(tmp_path)
+    assert results["misnamed"]["score"] == 40 - 2 - 20 - 8
+
+
+def test_the_handout_states_the_rules(folder):
+    assert run(folder, "handout", "total", "--out", folder / "given").exit_code == 0
+    python, racket, _ = (folder / "given/statement.md").read_text().split("\nIn ")[-3:]
+    assert "**Use no mutation.** That covers assigning to an item" in python
+    assert "**Do not use `sum` or `list.sort`.** Breaking this rule costs 100%" in python
+    assert "**Import no library but `math`.**" in python
+    assert "`set!`" in racket
+    assert "Do not use" not in racket
+
+
+def test_audit_holds_the_model_answer_to_the_rules(tmp_path):
+    done = run(course(tmp_path, model=ANSWERS["summing"]), "audit", "total", "--json")
+    assert done.exit_code == 1
+    problems = json.loads(done.stdout)["results"][0]["problems"]
+    assert any("total.py:3 uses sum" in problem for problem in problems)
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        ("{forbid: {python: [sorted, sort]}}", "Python has no function sort"),
+        ("{forbid: {racket: [sorted]}}", "Racket has no function sorted"),
+        ("{forbid: {haskell: [Data.List.sorted]}}", "Haskell has no function Data.List.sorted"),
+        ("{forbid: {haskell: [sort]}}", "write it with its module"),
+        ("{forbid: imports, except: {python: [maths]}}", "Python has no module maths"),
+        ("{forbid: imports, except: {racket: [racket/lists]}}", "no module racket/lists"),
+        ("{forbid: imports, except: {haskell: [Data.Lists]}}", "no module Data.Lists"),
+        ("{forbid: mutations}", "expected one of mutation"),
+        ("{forbid: {pyton: [sum]}}", "did you mean python"),
+        ("{forbid: {python: []}}", "names no function"),
+        ("{forbid: [sum]}", "by language"),
+        ("{forbid: loops, require: recursion}", "either `forbid` or `require`"),
+        ("{forbid: loops, except: {python: [math]}}", "only `forbid: imports`"),
+        ("{require: recursion, functions: [totl]}", "did you mean total"),
+        ("{forbid: eval, deduct: 5}", "there already"),
+        ("{forbid: loops, deduct: 101}", "100"),
+    ],
+)
+def test_a_bad_rule_is_refused_with_its_file_and_line(tmp_path, rule, cause):
+    rules = f"rules:\n  - {{forbid: eval}}\n  - {rule}\n"
+    collection = Collection(course(tmp_path, rules))
+    with pytest.raises(PolykataError, match=f"(?s)kata.yaml:11: .*{cause}"):
+        require_known_names(collection.kata("total"), collection.languages.values())
+
+    collection = Collection(write(course(tmp_path, ""), {"rubric.yaml": rules}))
+    with pytest.raises(PolykataError, match=f"(?s)rubric.yaml:3: .*{cause}"):
+        read_rubric(tmp_path / "rubric.yaml", collection, collection.kata("total"), None)
+
+
+def test_grading_refuses_a_name_that_does_not_exist(folder):
+    done = polykata(
+        "grade",
+        "total",
+        folder / "class/clean/total.py",
+        "--collection",
+        course(folder, "rules: [{forbid: {python: [sort]}}]"),
+    )
+    assert done.returncode == 2
+    assert "kata.yaml:9" in done.stderr
+    assert "the kata's fault" in done.stderr
+
+
+def test_a_kata_without_rules_imports_nothing_for_them(folder):
+    answer, collection = folder / "class/clean/total.py", course(folder, "")
+    done = polykata(
+        "grade", "total", answer, "--collection", collection, env={"PYTHONPROFILEIMPORTTIME": 1}
+    )
+    assert "polykata.grading.grader" in done.stderr
+    assert not re.findall(r"polykata\.(?:\w+\.)*(?:rules|outline)\b", done.stderr)

@@ -1,0 +1,2 @@
+def down(n):
+    return n and down(n - 1)

@@ -1,0 +1,2 @@
+while eval("False"):
+    pass

@@ -1,0 +1,4 @@
+import itertools
+
+for x in itertools.repeat(1, 2):
+    sorted([x])

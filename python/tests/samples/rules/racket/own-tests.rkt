@@ -1,0 +1,3 @@
+#lang racket/base
+(require racket/set)
+(define (shuffled xs) (for/list ([x (sort xs <)]) x))
