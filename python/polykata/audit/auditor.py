@@ -13,15 +13,16 @@ from polykata.findings import FAULT
 from polykata.grading import mistakes
 from polykata.grading.grader import Grader
 from polykata.grading.rubric import Rubric
-from polykata.grading.scoring import marked
+from polykata.grading.scoring import group_points, marked
 from polykata.judging.comparison import judge
-from polykata.judging.group_run import run_group
+from polykata.judging.group_run import GroupRun, run_group
 from polykata.judging.plan import disagreements, require_agreement
 from polykata.katas import mistake_files
 from polykata.katas.kata import Case, Kata
 from polykata.languages.base import Language, Source
 from polykata.languages.solution import open_solution
 from polykata.results.audit import Audit, Scored, Survivor
+from polykata.running.limits import Problem
 from polykata.running.parallel import parallel_map
 from polykata.running.sandbox import Sandbox
 from polykata.submissions.unpacking import Bundle
@@ -40,18 +41,32 @@ def audit_kata(
     languages: Sequence[Language],
     mutated: Sequence[Language],
     show_progress: Callable[[int, int], None],
+    rubric: Rubric | None = None,
 ) -> Audit:
-    """Model answers and mistakes are tried in `languages`, and mutants in `mutated`."""
+    """Model answers and mistakes are tried in `languages`, and mutants in `mutated`.
+
+    `rubric` is that of an assignment's task, whose points, limits and seed are then tested.
+    """
     try:
-        grader = Grader(collection, kata, Rubric(seed=mistakes.PROBE_SEED), sandbox)
+        probing = Grader(collection, kata, Rubric(seed=mistakes.PROBE_SEED), sandbox)
+        grader = Grader(collection, kata, rubric, sandbox) if rubric else probing
     except Fault:  # a wrong `call` or `stdin` is the likelier cause, and has a line to name
         require_agreement(kata, collection.reference(kata))
         raise
-    return _Auditor(grader, languages).run(mutated, show_progress)
+    return _Auditor(grader, probing, languages).run(mutated, show_progress)
+
+
+def _run_marked(grader: Grader, source: Source) -> tuple[list[GroupRun], Problem | None]:
+    """The runs of the groups with points, and why the source does not load, if it does not."""
+    with open_solution(grader.kata, source, grader.sandbox, grader.rubric.run_limits()) as solution:
+        runs = [run_group(solution, g, grader.plan[g.name]) for g in marked_groups(grader)]
+    return runs, solution.load_problem
 
 
 class _Auditor:
-    def __init__(self, grader: Grader, languages: Sequence[Language]) -> None:
+    def __init__(self, grader: Grader, probing: Grader, languages: Sequence[Language]) -> None:
+        """Mistakes are recognised by their answers to `probing`, whatever the rubric."""
+        self._probing = probing
         self._grader, self._kata, self._languages = grader, grader.kata, languages
         self._index = mistake_files.read_index(self._kata)
         self._max_score = grader.rubric.max_score(self._kata)
@@ -69,11 +84,7 @@ class _Auditor:
         for language in {*(model.language for model in models), *(each for each, _ in wrong)}:
             language.toolchain()
         self._check_statement()
-        constant_score = weaknesses.best_constant(kata, grader.plan, self._marked)
-        if constant_score > MOST_FOR_A_CONSTANT * self._max_score:
-            self._problems.append(
-                f"a constant answer earns {constant_score:g} points, which is over 10%"
-            )
+        constant_score = self._constant_score()
         model_scores = parallel_map(
             self._model, (m for m in models if kata.accepts(m.language.name))
         )
@@ -101,6 +112,20 @@ class _Auditor:
             problems=sorted(set(self._problems)),
             notes=self._notes,
         )
+
+    def _constant_score(self) -> float:
+        """Credit by share is the teacher's choice, so what it adds is no fault of the tests."""
+        kata, plan = self._kata, self._grader.plan
+        whole = [group.model_copy(update={"credit": "all"}) for group in self._marked]
+        strict = score = weaknesses.best_constant(kata, plan, whole)
+        if whole != self._marked:
+            score = weaknesses.best_constant(kata, plan, self._marked)
+        said = f"a constant answer earns {score:g} points, which is over 10%"
+        if strict > MOST_FOR_A_CONSTANT * self._max_score:
+            self._problems.append(said)
+        elif score > MOST_FOR_A_CONSTANT * self._max_score:
+            self._notes.append(f"with credit by share, {said}")
+        return score
 
     def _models(self) -> Iterator[Source]:
         """The reference counts even if students may not use its language."""
@@ -166,11 +191,10 @@ class _Auditor:
         grader, file = self._grader, path.name
         entry = self._index.mistakes.get(file)
         source = mistakes.as_answer(self._kata, language, path.read_bytes())
-        with open_solution(self._kata, source, grader.sandbox) as solution:
-            runs = [run_group(solution, g, grader.plan[g.name]) for g in self._marked]
+        runs, load_problem = _run_marked(grader, source)
         failures = [failure for run in runs for failure in run.failures]
-        caught = not solution.load_problem and any(each.blames_input for each in failures)
-        if problem := solution.load_problem:
+        caught = not load_problem and any(each.blames_input for each in failures)
+        if problem := load_problem:
             if problem.file == source.main:
                 problem = replace(problem, file=file)
             self._problems.append(f"mistakes/{file} does not load: {problem}")
@@ -179,16 +203,19 @@ class _Auditor:
         elif not caught:
             self._problems.append(f"mistakes/{file} fails only because {failures[0].error}")
         if entry:
-            self._fingerprints[file] = mistakes.fingerprint(self._kata, runs)
+            probed = runs if grader is self._probing else _run_marked(self._probing, source)[0]
+            self._fingerprints[file] = mistakes.fingerprint(self._kata, probed)
         else:
             self._notes.append(f"mistakes/{file} has no name in index.yaml")
-        score = sum(run.group.points for run in runs if not run.failures)
+        score = round(
+            sum(group_points(r.group, r.judged.count(None), len(r.inputs)) for r in runs), 2
+        )
         return Scored(file=file, score=score, name=entry.name if entry else None, caught=caught)
 
     def _store_answers(self) -> None:
         """Keep the answers of any languages that were left out, if they are to the same probes."""
         old, names = mistake_files.read_answers(self._kata), self._index.mistakes
-        probes = mistakes.probes_hash(self._kata, self._grader.plan)
+        probes = mistakes.probes_hash(self._kata, self._probing.plan)
         kept = old.fingerprints if old and old.probes == probes else {}
         merged = {f: marks for f, marks in {**kept, **self._fingerprints}.items() if f in names}
         for first, second in itertools.combinations(sorted(merged), 2):

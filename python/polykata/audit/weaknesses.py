@@ -1,16 +1,20 @@
 """What the inputs alone show about a kata's tests, with no answer running."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
+from statistics import mode
 
 from polykata import types as t
+from polykata.deep import from_json
 from polykata.grading.mistakes import returning
+from polykata.grading.scoring import group_points
 from polykata.inputs.drawing import Drawer
 from polykata.judging.comparison import judge
-from polykata.judging.plan import Plan
+from polykata.judging.plan import Input, Plan
 from polykata.katas.kata import Kata
 from polykata.katas.schema import Group
+from polykata.running.protocol import Outcome
 from polykata.text import plural
 from polykata.types import Value
 
@@ -23,26 +27,30 @@ def best_constant(kata: Kata, plan: Plan, groups: Sequence[Group]) -> float:
 
     def earned(constants: Sequence[Value]) -> float:
         outcomes = dict(zip(kata.functions, map(returning, constants), strict=True))
-        return sum(
-            group.points
-            for group in groups
-            if not any(
-                judge(kata, each.call, each.expected, outcomes[each.call.function])
-                for each in plan[group.name]
-            )
-        )
+        return round(sum(_points(kata, group, plan[group.name], outcomes) for group in groups), 2)
 
     options = [_constants(kata, plan, groups, function) or [None] for function in kata.functions]
     return max(map(earned, itertools.islice(itertools.product(*options), _MOST_COMBINATIONS)))
 
 
+def _points(
+    kata: Kata, group: Group, inputs: Sequence[Input], outcomes: Mapping[str, Outcome]
+) -> float:
+    right = (not judge(kata, i.call, i.expected, outcomes[i.call.function]) for i in inputs)
+    if group.credit == "share":
+        return group_points(group, sum(right), len(inputs))
+    return group.points if all(right) else 0
+
+
 def _constants(kata: Kata, plan: Plan, groups: Sequence[Group], function: str) -> list[Value]:
     """To pass a group, a constant must suit its first input. Within a tolerance, a number between
-    the extremes may suit them all."""
+    the extremes may suit them all. Under credit by share, the commonest answer pays best."""
     constants, numbers_so_far = [], []
     for group in groups:
         expected = [each.expected for each in plan[group.name] if each.call.function == function]
         constants += expected[:1]
+        if expected and group.credit == "share":
+            constants.append(from_json(mode(map(t.to_json, expected))))
         is_float = isinstance(kata.returns(function), t.Float)
         if is_float and expected and not any(map(t.is_refusal, expected)):
             numbers_so_far += expected

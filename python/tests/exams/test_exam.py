@@ -9,12 +9,13 @@ import pytest
 from exams.exam import EXAM, SIGNED, SQUARE, Exam, worksheet
 from grading.course import CLIPPED, RIGHT, UNSIGNED, marks, moodle
 from lms.helpers import read_rows, unzipped
+from polykata.audit.workflow import audits
 from polykata.grading.assignment import open_assignment
 from polykata.handouts import make_handout
 from polykata.reports.grade import as_junit, as_terminal
 from polykata.results.marks import GradeReport
 from polykata.results.student_view import report_for_students
-from support import polykata_json
+from support import polykata_json, write
 
 ON_TIME, TWO_DAYS = "Friday, 15 January 2027, 11:59 PM", "Sunday, 17 January 2027, 9:00 AM"
 COMMENT = "=1+1 <script>alert(1)</script>"
@@ -181,3 +182,25 @@ def test_where_only_late_is_known_the_student_is_listed_until_the_teacher_decide
     assert exam.student("11")["warnings"] == []
     commented = unzipped((exam.out / "feedback-upload.zip").read_bytes())["ada_11_901_feedback.py"]
     assert b"3 days late, as set by the teacher: 8 before the penalty and 3.5 after" in commented
+
+
+def test_an_audit_tests_each_task_under_its_own_points(tmp_path):
+    groups = "{small: {credit: share}, below: {points: 0}}"
+    text = f"collection: collection\nseed: 9\ntasks: [{{kata: squaring, groups: {groups}}}]"
+    exam = Exam(tmp_path, {}, text)
+    folder = write(
+        exam.collection / "fixtures/squaring/mistakes",
+        {
+            "index.yaml": "version: 1\nmistakes: {signed.py: {name: keeps the sign, hint: No.}}",
+            "signed.py": SIGNED,
+            "doubles.py": "def square(n): return 2 * n",
+        },
+    )
+    [audit] = audits(open_assignment(exam.task, None), ["python"], None)
+    assert {each.file: each.score for each in audit.mistakes} == {"doubles.py": 1.5, "signed.py": 6}
+    assert audit.problems == ["mistakes/signed.py earns full marks: add an input that it fails"]
+    assert "with credit by share, a constant answer earns 1.5 points" in " ".join(audit.notes)
+    stored = (folder / "answers.json").read_text()
+    [alone] = audits(open_assignment("squaring", exam.collection), ["python"], None)
+    assert [each.caught for each in alone.mistakes] == [True, True]
+    assert (folder / "answers.json").read_text() == stored
