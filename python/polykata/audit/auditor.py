@@ -9,7 +9,7 @@ from polykata.audit import weaknesses
 from polykata.audit.mutants import SURVIVED, UNLOADED, Tried, marked_groups, try_mutants
 from polykata.collection import Collection
 from polykata.errors import BadInput, Fault
-from polykata.findings import FAULT
+from polykata.findings import FAULT, UNDECIDED
 from polykata.grading import mistakes
 from polykata.grading.grader import Grader
 from polykata.grading.rubric import Rubric
@@ -169,7 +169,8 @@ class _Auditor:
             if result.fault and model.main not in self._failing:
                 raise Fault(result.fault)
             self._failing.add(model.main)
-        causes = [finding.message for finding in result.findings if finding.code != FAULT]
+        causes = [each.message for each in result.findings if each.code not in (FAULT, UNDECIDED)]
+        self._notes += [each.message for each in result.findings if each.code == UNDECIDED]
         for group in result.groups:
             if failure := group.failure:
                 where = f'"{group.case}"' if group.case else clip(to_json(failure.args))

@@ -101,10 +101,14 @@ class _Judgement:
         lacking = broken or [f for f, verdict in verdicts.items() if not verdict]
         if not lacking:
             return None
-        subjects = wording.in_words([self._subject(function) for function in lacking], "or")
-        said = f"there is none in {subjects}, nor in any helper that is called from there"
-        if not broken:
-            said = f"none can be seen in {subjects}, though it cannot be ruled out"
+        subjects = [self._subject(function) for function in lacking]
+        if broken:
+            helper = "any helper that they use" if subjects[1:] else "any helper that it uses"
+            said = f"neither {' nor '.join([*subjects, helper])} calls itself"
+        else:
+            said = (
+                f"no recursion shows in {wording.in_words(subjects, 'or')}, but some may be hidden"
+            )
         entry = entries[lacking[0]]
         return self._finding(bool(broken), said, entry.file, entry.line or 1)
 

@@ -126,6 +126,24 @@ def test_the_cap_on_slips_does_not_cover_rules(tmp_path):
     assert results["misnamed"]["score"] == 40 - 2 - 20 - 8
 
 
+def test_one_recursive_function_is_enough_unless_the_rule_lists_them(tmp_path):
+    second = "  first: {args: {xs: {type: list, of: int}}, returns: int, named_only: true}\ngroups:"
+    rules = "rules: [{require: recursion}, {require: recursion, functions: [total, first]}]\n"
+    both = RECURSIVE + "def first(xs): return 0\n"
+    files = {
+        "fixtures/total/kata.yaml": KATA.replace("groups:", second) + rules,
+        "class/both/total.py": both,
+        "class/unfinished/total.py": "def first(xs): return 0\n",
+    }
+    _, results = grade(write(course(tmp_path, model=both), files))
+    assert said(results["both"]) == [("rule", "recursion-2", 3, 0)]
+    assert "neither first nor any helper" in results["both"]["findings"][0]["message"]
+    assert said(results["unfinished"])[:2] == [
+        ("rule-undecided", "recursion", 1, 0),
+        ("rule", "recursion-2", 1, 0),
+    ]
+
+
 def test_the_handout_states_the_rules(folder):
     assert run(folder, "handout", "total", "--out", folder / "given").exit_code == 0
     python, racket, _ = (folder / "given/statement.md").read_text().split("\nIn ")[-3:]
@@ -137,10 +155,13 @@ def test_the_handout_states_the_rules(folder):
 
 
 def test_audit_holds_the_model_answer_to_the_rules(tmp_path):
-    done = run(course(tmp_path, model=ANSWERS["summing"]), "audit", "total", "--json")
+    model = ANSWERS["summing"] + ANSWERS["unclear"].removesuffix(RECURSIVE)
+    done = run(course(tmp_path, model=model), "audit", "total", "--json")
     assert done.exit_code == 1
-    problems = json.loads(done.stdout)["results"][0]["problems"]
-    assert any("total.py:3 uses sum" in problem for problem in problems)
+    [audit] = json.loads(done.stdout)["results"]
+    assert "total.py:3 uses sum" in "".join(audit["problems"])
+    assert "uses .add" in "".join(audit["notes"])
+    assert "uses .add" not in "".join(audit["problems"])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import TYPE_CHECKING, ast
 from .meanings import CONTAINERS, Answer, Instance
-from .scopes import DEFINITIONS, FUNCTIONS, File, Site
+from .scopes import DEFINITIONS, FUNCTIONS, File, Site, is_main_guard
 
 if TYPE_CHECKING:
     from .meanings import Meaning
@@ -19,16 +19,6 @@ def part(site: Site) -> int:
     while not isinstance(site.node, _PARTS) and site.parent and site.parent.parent:
         site = site.parent
     return id(site)
-
-
-def is_main_guard(node: ast.AST) -> bool:
-    """Whether it is `if __name__ == "__main__"`, perhaps with the sides swapped or more to it."""
-    test = node.test if isinstance(node, ast.If) else None
-    if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
-        test = test.values[0]
-    if not (isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq | ast.In)):
-        return False
-    return any(getattr(side, "id", "") == "__name__" for side in (test.left, *test.comparators))
 
 
 class Graph:

@@ -86,7 +86,7 @@ class File:
         assert isinstance(tree, ast.Module)
         top = Site(tree, None, self)
         self.scope = top.scope = Scope(top, outer)
-        self.statements = [self._visit(node, top, self.scope) for node in tree.body]
+        self.statements = [self._visit(node, top, self.scope) for node in _top_level(tree)]
         for scope in self._sharing:
             self._hand_over_shared(scope)
 
@@ -121,6 +121,29 @@ class File:
             home = self.scope if isinstance(statement, ast.Global) else scope.home_of(name)
             if home and name in scope.binders:
                 home.binders.setdefault(name, []).extend(scope.binders.pop(name))
+
+
+def is_main_guard(node: ast.AST) -> bool:
+    """Whether it is `if __name__ == "__main__"`, perhaps with the sides swapped or more to it."""
+    test = node.test if isinstance(node, ast.If) else None
+    if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+        test = test.values[0]
+    if not (isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq)):
+        return False
+    sides = [test.left, *test.comparators]
+    has_name = any(isinstance(side, ast.Name) and side.id == "__name__" for side in sides)
+    return has_name and any(getattr(side, "value", None) == "__main__" for side in sides)
+
+
+def _top_level(tree: ast.Module) -> list[ast.stmt]:
+    """The `else` of a main guard runs when the file is imported, so it stands by itself."""
+    statements = []
+    for node in tree.body:
+        statements.append(node)
+        if isinstance(node, ast.If) and is_main_guard(node):
+            statements += node.orelse
+            node.orelse = []
+    return statements
 
 
 def _parts(node: ast.AST) -> tuple[list[ast.AST], list[ast.AST]]:

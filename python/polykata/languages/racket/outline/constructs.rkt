@@ -36,11 +36,16 @@
     (use! here id "recursion" name #:sure? #f))
   (when (hash-ref setters target #f) (use! here id "mutation" shown))
   (when (and found (binding-name found))
-    (define definition (format "~a ~a" (binding-file found) (binding-symbol found)))
-    (for ([(forbidden its-definition) (in-hash (current-names))]
-          #:when (or (eq? forbidden (binding-name found)) (equal? its-definition definition)))
+    (for ([(forbidden definition) (in-hash (current-names))]
+          #:when (or (and (binding-library? found) (eq? forbidden (binding-name found)))
+                     (defined-at? found definition)))
       (define text (symbol->string forbidden))
       (use! here id "name" (as text) #:name text))))
+
+;; The file of a provided module is given without its folder.
+(define (defined-at? found definition)
+  (define whole (format "~a ~a" (binding-file found) (binding-symbol found)))
+  (regexp-match? (string-append "(^|/)" (regexp-quote definition) "$") whole))
 
 ;;; Imports
 

@@ -201,3 +201,11 @@ if __name__ == "__main__":
 
     xs = random_list()
     xs.sort()
+else:
+
+    def on_import(xs):
+        return sorted(xs)  # <- sorted
+
+
+if __name__ == "uses":
+    TABLE = sorted([])  # <- sorted

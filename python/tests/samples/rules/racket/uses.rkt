@@ -1,6 +1,6 @@
 #lang racket
 ;; Mentions set!, (sort xs <), (eval x) and (for ([x xs]) x).
-(require (rename-in racket/base [sort order] [set! assign] [for/list collect])
+(require (only-in racket/base [sort order] [set! assign] [for/list collect])
          (prefix-in l: racket/list) ; <- imports
          (only-in srfi/1 [filter keep] append!) ; <- imports
          (lib "racket/string.rkt") ; <- imports
@@ -23,7 +23,8 @@
   #;(set! xs 1)
   #| (sort xs <) |#
   (list "(set! x 1)" '(set! x (sort xs)) `(eval ,xs) #'(for () 1) 'vector-set!
-        (go! 1) (set-first! xs) (set-edge-start! (edge 1 2) 3) (cell 1) (arrange xs) (given-swap xs) (tidy! xs)
+        (go! 1) (set-first! xs) (set-edge-start! (edge 1 2) 3) (cell 1) (arrange xs) (filter xs)
+        (given-swap xs) (tidy! xs)
         (match xs [(list a ...) a] [_ 0])
         (let loop ([n 1]) (if (zero? n) 0 (loop 0)))
         (letrec ([a (λ () b)] [b 1]) (a))
