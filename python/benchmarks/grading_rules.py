@@ -4,13 +4,17 @@ Each language has a class of right answers to a small task, since the less there
 more the rules weigh. The two runs take turns, and each figure is the least of three.
 """
 
+import ctypes
 import json
+import os
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from measuring import POLYKATA, ROOT, run
 
+SET_CHILD_SUBREAPER = 36
 KATA = "jugs"
 ANSWERS = {"python": "jugs.py", "racket": "jugs.rkt", "haskell": "Jugs.hs"}
 RULES = """rules:
@@ -31,7 +35,17 @@ def grade(folder, rubric, out):
     assert all(result["status"] == "passed" for result in results)
     codes = {finding["code"] for result in results for finding in result["findings"]}
     assert codes == ({"rule"} if rubric == "with.yaml" else set()), codes
-    return measured
+    return measured._replace(cpu=measured.cpu + cpu_of_orphans())
+
+
+def cpu_of_orphans():
+    """A sandbox that is killed leaves its processes, and their CPU time, to this script."""
+    seconds = 0
+    with suppress(ChildProcessError):
+        while True:
+            usage = os.wait3(0)[2]
+            seconds += usage.ru_utime + usage.ru_stime
+    return seconds
 
 
 def measure(language, students):
@@ -55,5 +69,6 @@ def measure(language, students):
 
 
 if __name__ == "__main__":
+    ctypes.CDLL(None).prctl(SET_CHILD_SUBREAPER, 1)
     for each in ANSWERS:
         measure(each, int(sys.argv[1]) if sys.argv[1:] else 40)

@@ -46,7 +46,7 @@ KINDS = {
     "no-answer": Kind("no answer was found"),
     "repaired": Kind("the file does not run as it is"),
     RULE: Kind("a rule of the task is broken"),
-    UNDECIDED: Kind("a rule needs your eye"),
+    UNDECIDED: Kind("a rule could not be decided"),
     "unreadable": Kind("a file could not be read"),
     "wrong-type": Kind("a function or a type differs from the task's"),
     "wrong-when-timed": Kind("the answer is wrong on a large input"),

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 
 from polykata.errors import Fault
-from polykata.languages.haskell.module import Module
+from polykata.languages.haskell.dialect import NEWLY_IN_PRELUDE
+from polykata.languages.haskell.module import Import, Module
 from polykata.languages.haskell.syntax_dump import Node
 from polykata.languages.haskell.text import names_in, unqualified
 from polykata.languages.rules import Entry, Outline, Part, Use
@@ -117,8 +118,9 @@ class Outliner:
     def _import(self, declaration: Node) -> None:
         name, (label, line) = declaration.name(), declaration.place()
         module = self._students.get(label)
-        is_written = module and name in (each.module for each in module.imports)
-        if module and is_written and name not in self._own and name in self._words(label, line):
+        if not module or name in self._own or name not in self._words(label, line):
+            return
+        if any(each.module == name and not _is_for_an_older_ghc(each) for each in module.imports):
             part = f"{label} imports {name}"
             self._uses.append(
                 Use(part=part, file=module.file, line=line, kind="imports", what=name, name=name)
@@ -146,3 +148,9 @@ class Outliner:
             return Entry(parts=[])
         label, line = self._places[used[0]]
         return Entry(parts=used, file=self._students[label].file, line=line)
+
+
+def _is_for_an_older_ghc(declaration: Import) -> bool:
+    """Handouts ask students to import what only a newer Prelude has, so no rule may forbid that."""
+    names = set(names_in(declaration.names))
+    return bool(names) and names <= NEWLY_IN_PRELUDE.keys()

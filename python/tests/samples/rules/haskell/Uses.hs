@@ -2,6 +2,7 @@
 -- Mentions sort, writeIORef and forM_.
 module Uses where
 
+import Control.Applicative (liftA2)
 import Control.Monad (forM_) -- <- imports
 import Control.Monad.ST -- <- imports
 import Data.Array.ST (writeArray, STUArray) -- <- imports
