@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 
 from polykata.errors import Fault
-from polykata.languages.haskell.dialect import NEWLY_IN_PRELUDE
 from polykata.languages.haskell.module import Import, Module
+from polykata.languages.haskell.stand_ins import NEWLY_IN_PRELUDE
 from polykata.languages.haskell.syntax_dump import Node
 from polykata.languages.haskell.text import names_in, unqualified
 from polykata.languages.rules import Entry, Outline, Part, Use
