@@ -18,6 +18,7 @@ from polykata.cli import (
     handout,
     listing,
     new,
+    review,
 )
 from polykata.console import warn
 from polykata.errors import PolykataError
@@ -34,6 +35,7 @@ app = typer.Typer(
 )
 app.command()(check.check)
 app.command()(grade.grade)
+app.command()(review.review)
 app.command()(handout.handout)
 app.command()(gradescope.gradescope)
 app.command("list")(listing.list_katas)

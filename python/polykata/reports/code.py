@@ -68,7 +68,9 @@ def _faults(result: Marked) -> Iterator[tuple[str, int, str]]:
         if failure and failure.file and failure.line:
             yield failure.file, failure.line, kind_in_words(failure)
     for finding in result.findings:
-        if place := re.match(r"(.+?):(\d{1,9}): ", finding.message):
+        if finding.file and finding.line:
+            yield finding.file, finding.line, finding_title(finding)
+        elif place := re.match(r"(.+?):(\d{1,9}): ", finding.message):
             yield place[1], int(place[2]), finding_title(finding)
 
 

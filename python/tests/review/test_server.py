@@ -1,0 +1,132 @@
+"""Who is answered, with what, and how the command starts and ends."""
+
+import json
+import signal
+import subprocess
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from polykata.errors import BadInput
+from polykata.grading.assignment import open_assignment
+from polykata.reports.code import listing
+from polykata.review.server import open_server
+from polykata.review.session import open_session
+from support import COMMAND
+
+A_MARK = {"id": "1", "change": {"key": "mark", "seen": "", "value": "3"}}
+
+
+def ask(address, body=None, **headers):
+    """The status and the text. A request with a body comes from the server's own page."""
+    url = urlsplit(address)
+    usual = {"Origin": f"http://{url.netloc}"} if body else {}
+    headers = {name: value for name, value in (usual | headers).items() if value}
+    connection = HTTPConnection(url.netloc)
+    path = address.removeprefix(f"http://{url.netloc}")
+    connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+    with connection.getresponse() as reply:
+        return reply.status, reply.read().decode()
+
+
+def test_only_the_teacher_on_this_machine_is_answered(exam, server):
+    address, port = server.address, urlsplit(server.address).port
+    assert server.http.socket.getsockname() == ("127.0.0.1", port)
+    assert ask(address)[0] == ask(address, Host=f"localhost:{port}")[0] == 200
+    root = f"http://127.0.0.1:{port}/"
+    for wrong in (root, f"{root}state", f"{address[:-2]}~/", f"{root}%C3%A9/"):
+        assert ask(wrong)[0] == 403
+    assert ask(address, Host=f"other.invalid:{port}")[0] == 403
+    assert ask(address, Origin="http://other.invalid")[0] == 403
+    for origin in (None, "null", "http://other.invalid", "http://127.0.0.1"):
+        assert ask(f"{address}decide", A_MARK, Origin=origin)[0] == 403
+    assert not (exam.out / "decisions.yaml").exists()
+    once = server.address_for_one_visit()
+    assert [ask(once)[0], ask(once)[0]] == [302, 403]
+
+
+def test_nothing_outside_the_folder_is_served(exam, server):
+    secret, pages = exam.file("outside/secret.html", "secret"), f"{server.address}report/"
+    (exam.out / "teacher" / "link.html").symlink_to(secret)
+    (exam.out / "feedback").rename(exam.out / "moved")
+    (exam.out / "feedback").symlink_to(secret.parent)
+    assert (
+        ask(f"{pages}teacher/{exam.student('1')['page']}")[0] == ask(f"{pages}index.html")[0] == 200
+    )
+    for name in (
+        "teacher/link.html",
+        "feedback/secret.html",
+        "../outside/secret.html",
+        "teacher/..%2f..%2foutside%2fsecret.html",
+        "teacher/%00.html",
+        ".results/run/run.json",
+    ):
+        assert ask(pages + name)[0] == 404, name
+    assert ask(f"{server.address}assets/..%2fserver.py")[0] == 404
+
+
+def test_bad_requests_change_nothing_and_choices_can_be_undone(exam, server):
+    def decide(id_="2", **change):
+        return ask(f"{server.address}decide", {"id": id_, "change": change})
+
+    file = exam.out / "decisions.yaml"
+    assert decide("9", **A_MARK["change"])[0] == 404
+    for cause, change in {
+        "expected a mark": {"key": "mark", "seen": "", "value": "1,000"},
+        "whole number of days": {"key": "late_days", "seen": "", "value": "-1"},
+        "unknown task": {"key": "mark", "task": "maze", "seen": "", "value": "1"},
+        "unknown file": {"key": "file", "task": "doubling", "value": "../x.py", "on": True},
+        "unknown rule": {"key": "waive", "task": "doubling", "value": "luck", "on": True},
+        "cannot be read": {"key": "seed"},
+    }.items():
+        status, text = decide(**change)
+        assert (status, cause in text) == (400, True), text
+    assert not file.exists()
+
+    exam.decide("students:\n  2: {file: first.py, waive: file-name}\n")
+    decide(key="file", task="doubling", value="first.py", on=False)
+    decide(key="waive", task="doubling", value="file-name", on=False)
+    assert file.read_text() == 'students:\n  2: {tasks: {squaring: {waive: "file-name"}}}\n'
+
+
+def test_a_misnamed_decisions_file_is_not_hidden_by_a_new_one(exam, server):
+    exam.file("out/decisions.yml", "students: {}\n")
+    status, text = ask(f"{server.address}decide", A_MARK)
+    assert (status, "rename it" in text) == (400, True)
+    assert not (exam.out / "decisions.yaml").exists()
+
+
+def test_the_command_writes_every_output_before_it_ends(exam):
+    command = [*COMMAND, "review", exam.out, "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
+        try:
+            address = run.stdout.readline().split()[1]
+            assert ask(f"{address}decide", A_MARK)[0] == 200
+            with pytest.raises(BadInput, match="another polykata"), open_session(exam.out):
+                pass
+            with pytest.raises(BadInput, match="--port"), open_server(None, urlsplit(address).port):
+                pass
+        finally:
+            run.send_signal(signal.SIGINT)
+        said, errors = run.communicate(timeout=60)
+    assert (run.returncode, errors) == (0, "")
+    assert "Ada (1): 12.2 -> 3" in said
+    assert exam.grades()["1"]["score"] == "3"
+
+
+def test_any_file_can_be_listed(graded_once):
+    subject = open_assignment(graded_once.task, None).subject
+
+    def shown(name, data, faults=None):
+        return listing(subject, name, data, faults or {})
+
+    for name in ("a.py", "a.rkt", "A.hs", "notes.txt"):
+        lines = shown(name, '\n"open <b>\r\n{- #| \x0c\r\né'.encode("utf-16")).lines
+        assert [line.code.striptags() for line in lines] == ["", '"open <b>', "{- #| \\x0c", "é"]
+    long = shown("a.py", b"x = 1\n" * 5000, {4000: ["crash"], 9999: ["crash"]})
+    assert [line.number for line in long.lines] == [*range(1, 2001), 4000]
+    assert long.note == "2,999 more lines are not shown."
+    assert shown("a.py", b"\x7fELF\0\1\2\3" * 9).note == "It is not text (72 bytes)."
