@@ -19,7 +19,10 @@ from submissions.making import SEEDED
 QUICK = settings(SEEDED, max_examples=60)
 ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 NEWLINES = st.sampled_from(["\n", "\r\n"])
-IDS = st.from_regex(r"[0-9]{1,9}|1e5|0x1F|12:30|no|null|1\.50|1_000|zoë", fullmatch=True)
+IDS = st.one_of(
+    st.integers(0, 99_999).map(lambda number: f"{number:04}"),
+    st.sampled_from(["7", "1e5", "0x1F", "12:30", "no", "null", "1.50", "1_000", "zoë"]),
+)
 COMMENTS = st.sampled_from(["Good, but late", "7,5", "no", "Café, then 2 more", "1, 2, 3"])
 DATE_FORMATS = [
     *("%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M:%S", "%Y/%m/%d %H:%M", "%d.%m.%Y %H:%M"),

@@ -1,0 +1,1 @@
+def twice(n): return abs(2 * n)
