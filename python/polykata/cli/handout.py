@@ -12,6 +12,10 @@ def handout(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Write the handout here.")],
     languages: Languages = None,
     rubric_file: RubricFile = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The seed you will grade with: its hidden inputs stay out."),
+    ] = None,
     as_json: AsJson = False,
     directory: CollectionDir = None,
 ) -> None:
@@ -20,7 +24,7 @@ def handout(
     from polykata.handouts import make_handout
     from polykata.handouts.folder import write_handout
 
-    assignment = open_assignment(name, directory, rubric_file)
+    assignment = open_assignment(name, directory, rubric_file, seed)
     made = make_handout(assignment, languages or [])
     notes = [*made.notes, *write_handout(out, made.files)]
     if as_json:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from polykata.collection import Collection
+from polykata.errors import PolykataError
 from polykata.grading.assignment import Assignment
 from polykata.grading.rubric import Rubric
 from polykata.handouts.cases import visible_cases
 from polykata.handouts.overview import overview_files
+from polykata.handouts.practice import practice_inputs
 from polykata.handouts.statement import provided_files, statement_files
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
@@ -41,7 +43,11 @@ def make_handout(assignment: Assignment, wanted: Sequence[str]) -> Handout:
 def _of_kata(
     collection: Collection, kata: Kata, languages: Sequence[Language], rubric: Rubric
 ) -> Handout:
-    cases = visible_cases(collection, kata, rubric)
+    try:
+        generated, failure = practice_inputs(collection, kata, rubric), None
+    except PolykataError as error:  # a statement is often wanted before the model answer is
+        generated, failure = {}, error
+    cases = visible_cases(collection, kata, rubric, generated)
     handouts = [language.handout()(kata, language, cases) for language in languages]
     files, notes = statement_files(kata, rubric, handouts, cases.examples)
     for handout in handouts:
@@ -52,7 +58,9 @@ def _of_kata(
             notes.append(
                 f"{handout.language.name} gets the statement only: no starter and no tests"
             )
-    if not cases.tests:
+    if failure:
+        notes.append(f"the tests have no generated inputs: {str(failure).rstrip('.')}")
+    if not cases.tested:
         notes.append("there are no tests, as the kata has no visible named case that is not costly")
     if cases.costly:
         notes.append(f"the tests leave out {plural(cases.costly, 'costly case')}")

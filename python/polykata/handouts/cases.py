@@ -1,17 +1,20 @@
-"""The named cases that students may see, and what a test can demand of each."""
+"""The inputs that students may see, and what a test can demand of each."""
 
+from collections.abc import Mapping
 from functools import cache as once
 
 from polykata import types as t
 from polykata.collection import Collection
 from polykata.grading.rubric import Rubric
-from polykata.judging.plan import load_plan
+from polykata.judging.plan import Input, load_plan
 from polykata.katas.kata import Call, Case, Kata
 from polykata.languages.handout import Cases, Demand, Test
 from polykata.types import Value
 
 
-def visible_cases(collection: Collection, kata: Kata, rubric: Rubric) -> Cases:
+def visible_cases(
+    collection: Collection, kata: Kata, rubric: Rubric, generated: Mapping[str, list[Input]]
+) -> Cases:
     groups = {group.name: group for group in rubric.groups_of(kata)}
     visible = [case for case in kata.cases if not groups[case.group].hidden]
 
@@ -32,7 +35,27 @@ def visible_cases(collection: Collection, kata: Kata, rubric: Rubric) -> Cases:
         return Test(case.name, case.call, demand, expected, marked or case.example)
 
     tests = [test(case) for case in visible if not case.costly]
-    return Cases([case for case in visible if case.example], tests, len(visible) - len(tests))
+    return Cases(
+        examples=[case for case in visible if case.example],
+        tests=tests,
+        costly=len(visible) - len(tests),
+        generated={
+            function: [_generated_test(kata, each) for each in inputs]
+            for function, inputs in generated.items()
+        },
+    )
+
+
+def _generated_test(kata: Kata, input: Input) -> Test:
+    """Where the reference finds no answer, a checker may still accept one."""
+    call, right, function = input.call, input.expected, kata.functions[input.call.function]
+    if t.is_refusal(right):
+        return Test("", call, "refusal", None, True)
+    if not function.checker:
+        return Test("", call, "equal", right, True)
+    if isinstance(function.returns, t.Optional) and right is not None:
+        return Test("", call, _none_or_some(kata, call, function.returns, right), None, True)
+    return Test("", call, "typed", None, True)
 
 
 def _none_or_some(kata: Kata, call: Call, returns: t.Optional, right: Value) -> Demand:

@@ -1,7 +1,7 @@
 """One language's share of a handout."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache as once
 from pathlib import Path
 from typing import Literal
@@ -22,7 +22,7 @@ Demand = Literal["equal", "some", "typed", "refusal"]
 
 @dataclass(frozen=True)
 class Test:
-    name: str
+    name: str  # a generated input has none
     call: Call
     demand: Demand
     expected: Value  # only where the demand is "equal"
@@ -34,14 +34,19 @@ class Cases:
     examples: list[Case]
     tests: list[Test]
     costly: int  # how many are left out of the tests
+    generated: dict[str, list[Test]] = field(default_factory=dict)  # by function, smallest first
+
+    @property
+    def all_tests(self) -> list[Test]:
+        return [*self.tests, *(test for tests in self.generated.values() for test in tests)]
 
     @property
     def tested(self) -> list[str]:
-        return list(dict.fromkeys(test.call.function for test in self.tests))
+        return list(dict.fromkeys(test.call.function for test in self.all_tests))
 
     @property
     def loosely_tested(self) -> list[str]:
-        loose = (test for test in self.tests if test.demand in ("some", "typed"))
+        loose = (test for test in self.all_tests if test.demand in ("some", "typed"))
         return list(dict.fromkeys(test.call.function for test in loose))
 
 
@@ -88,6 +93,10 @@ class LanguageHandout:
     def string(self, text: str) -> str:
         return self.language.literal(t.String(), text)
 
+    def to_paste(self, call: Call) -> str:
+        """The call as a student would type it, with their answer loaded."""
+        return self.language.expression(self.kata, call)
+
     def result_kinds(self, functions: Iterable[str]) -> set[str]:
         return {part.type for function in functions for part in walk(self.kata.returns(function))}
 
@@ -108,7 +117,7 @@ class LanguageHandout:
         return lines
 
     def starter_and_tests(self, test_file: str) -> dict[str, str]:
-        templates = {self.file: "starter"} | ({test_file: "tests"} if self.cases.tests else {})
+        templates = {self.file: "starter"} | ({test_file: "tests"} if self.cases.tested else {})
         folder = Path(__file__).with_name(self.language.name) / "templates"
         return {
             file: render(
@@ -143,5 +152,6 @@ def _avoiding(keywords: Collection[str], kata: Kata) -> Kata:
         args = {
             f"{name}_" if name in keywords else name: type for name, type in function.args.items()
         }
-        functions[key] = function.model_copy(update={"args": args})
+        is_template = function.stdin is not None  # which needs the names as they are
+        functions[key] = function if is_template else function.model_copy(update={"args": args})
     return replace(kata, functions=functions)

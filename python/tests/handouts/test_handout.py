@@ -92,7 +92,7 @@ def test_it_holds_every_visible_case_and_nothing_secret(made):
     ]
     hidden = {group["name"] for group in KATA["groups"] if group.get("hidden")}
     visible = [c for c in KATA["cases"] if c["group"] not in hidden and not c.get("costly")]
-    assert files["python/test_knights.py"].count("\ndef test_") == len(visible)
+    assert files["python/test_knights.py"].count("\ndef test_") == len(visible) + 1  # the generated
     for case in visible:
         assert case["name"] in files["racket/knights-test.rkt"]
         assert case["name"] in files["haskell/KnightsTest.hs"]

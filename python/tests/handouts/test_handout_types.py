@@ -45,7 +45,9 @@ EVERY_TYPE = {
             args: {table: &tally {type: map, keys: string, values: {type: set, of: int}}}
             returns: *tally
         groups:
-          - {name: open, points: 1}
+          - name: open
+            points: 1
+            generate: {pay: 9, big: 9, id: 9, flags: 9, turn: 9, bags: 9, tally: 9}
           - {name: closed, points: 1, hidden: true}
         cases:
           - {name: "beyond 64 bits", function: big, args: {from: &n -18446744073709551617}, expect: *n}
@@ -132,10 +134,11 @@ bags items = items ++ items
 tally table = take 1 table ++ [undefined]
 """,
 }
-FOUR_FAILED = {
-    "python": "4 failed, 7 passed",
-    "racket": "4/11 test f",
-    "haskell": "4 of 11 tests f",
+# Four functions are wrong, each on a named case. Three fail on the generated inputs too.
+SEVEN_FAILED = {
+    "python": "7 failed, 11 passed",
+    "racket": "7/18 test f",
+    "haskell": "7 of 18 tests f",
 }
 
 CHECKER = {
@@ -148,7 +151,7 @@ CHECKER = {
             args: {n: {type: int, min: 1, max: 2000}}
             returns: {type: optional, of: int}
             checker: true
-        groups: [{name: all, points: 1}]
+        groups: [{name: all, points: 1, generate: {factor: 20}}]
         cases:
           - {name: twelve, args: {n: 12}, expect: 2, example: true}
           - {name: composite, args: {n: 1147}}
@@ -180,7 +183,11 @@ BACKWARDS = {
     "racket": "#lang racket\n(provide factor)\n(define (factor n) (and (= n 13) 13))",
     "haskell": "module Factor where\nfactor n = if n == 13 then Just 13 else Nothing",
 }
-THREE_FAILED = {"python": "3 failed, 1 passed", "racket": "3/4 test f", "haskell": "3 of 4 tests f"}
+ALL_BUT_ONE_FAILED = {
+    "python": "4 failed, 1 passed",
+    "racket": "4/5 test f",
+    "haskell": "4 of 5 tests f",
+}
 
 
 def handout_of(name, files, tmp_path_factory):
@@ -209,7 +216,7 @@ def test_every_type_is_compared_as_in_grading(queue, language, tmp_path):
     assert passed, said
     passed, said = run_tests(out, "queue", language, NEARLY[language])
     assert not passed
-    assert FOUR_FAILED[language] in said, said
+    assert SEVEN_FAILED[language] in said, said
 
 
 def test_starters_of_every_type_load_and_are_packaged_rightly(queue):
@@ -246,7 +253,7 @@ def test_with_a_checker_another_right_answer_passes(factor, language, tmp_path):
     assert passed, said
     passed, said = run_tests(out, "factor", language, BACKWARDS[language])
     assert not passed
-    assert THREE_FAILED[language] in said, said
+    assert ALL_BUT_ONE_FAILED[language] in said, said
 
 
 def test_the_kata_with_every_type_has_every_type(tmp_path):

@@ -70,7 +70,7 @@ class HaskellHandout(LanguageHandout):
             "A list of pairs stands for a map, in any order, with no key twice.": pairs,
             "Your types may have parameters and field names, but keep the constructors and the "
             "order of their fields.": bool(self.kata.definitions() and self.own_types()),
-            f"Run the tests with `runghc {self.test_file}`.": bool(self.cases.tests),
+            f"Run the tests with `runghc {self.test_file}`.": bool(self.cases.tested),
         }
         return [sentence for sentence, applies in said.items() if applies]
 
@@ -157,18 +157,29 @@ class HaskellHandout(LanguageHandout):
         separator = "\n  " if "\n" in call else " "
         return " ".join([f"your_{key}", *args, "="]) + separator + call.replace("\n", "\n  ")
 
-    def test_call(self, call: Call, column: int) -> str:
-        arguments = map(literals.argument, self.kata.types(call.function), call.args)
-        return laid_out(" ".join([f"your_{call.function}", *arguments]), column, self.quotes)
+    def check(self, test: Test) -> str:
+        """The code that gives a test's complaints. Only a named case is laid out to be read."""
 
-    def expected(self, test: Test, column: int) -> str:
-        text = literals.argument(self.kata.returns(test.call.function), test.expected)
-        return laid_out(text, column, self.quotes)
+        def placed(text: str, column: int) -> str:
+            return laid_out(text, column, self.quotes) if test.name else text
 
-    def unwrapper(self, key: str) -> str | None:
-        """What views a result that is wrapped in Maybe or Either."""
-        way = calls.refusal(self.kata.functions[key])
-        return way.viewer if way else None
+        call, key = test.call, test.call.function
+        if key not in self.functions:
+            wanted = f"(Just {self.string(test.expected)})" if test.demand == "equal" else "Nothing"
+            return f"prints {self.string(self.kata.stdin(call))} {wanted}"
+        way = calls.refusal(self.functions[key])
+        unwrapper = way.viewer if way else None  # of a result in Maybe or Either
+        view = f"{unwrapper} view_{key}" if unwrapper else f"view_{key}"
+        if test.demand == "equal":
+            expected = literals.argument(self.kata.returns(key), test.expected)
+            demand = f"is (view_{key} {placed(expected, 16 + len(key))})"
+        elif test.demand == "refusal":
+            demand = "isRefusal" if unwrapper else "callsError"
+        else:
+            demand = "isSome" if test.demand == "some" else "isAnything"
+        arguments = map(literals.argument, self.kata.types(key), call.args)
+        got = placed(" ".join([f"your_{key}", *arguments]), 12 + len(view))
+        return f"{demand}\n         ({view} ({got}))"
 
     def viewer(self, key: str) -> str:
         return notation(self.kata.returns(key)).viewer

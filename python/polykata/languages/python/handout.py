@@ -65,6 +65,15 @@ class PythonHandout(LanguageHandout):
         spelled = notation(self.kata.returns(test.call.function), prefix="answer.")
         return laid_out(spelled.literal(test.expected), column, self.quotes)
 
+    def generated_row(self, test: Test) -> str:
+        """A call and what it must give, both as text. A program's row begins with its input."""
+        call = test.call
+        if call.function in self.programs:
+            return repr((self.kata.stdin(call), self.to_paste(call), test.expected))
+        words = {"refusal": "a refusal", "some": "an answer", "typed": "any value of the type"}
+        spelled = notation(self.kata.returns(call.function))
+        return repr((self.to_paste(call), words.get(test.demand) or spelled.literal(test.expected)))
+
     def text(self, text: str) -> str:
         """A string as it stands after `name = `, with a line of its own for each of its lines."""
         lines = re.findall(r".*\n|.+", text)
@@ -73,7 +82,7 @@ class PythonHandout(LanguageHandout):
         return "(\n" + "".join(f"        {line!r}\n" for line in lines) + "    )"
 
     def rules(self) -> list[str]:
-        return [f"Run the tests with `pytest {self.test_file}`."] if self.cases.tests else []
+        return [f"Run the tests with `pytest {self.test_file}`."] if self.cases.tested else []
 
     def files(self) -> dict[str, str]:
         return self.starter_and_tests(self.test_file)
@@ -90,6 +99,12 @@ class PythonHandout(LanguageHandout):
                 name = f"{stem}_{copies}"
             names[name] = None
         return list(names)
+
+    def generated_test_name(self, function: str) -> str:
+        name = f"test_{function}_on_generated_inputs"
+        while name in self.test_names():
+            name += "_"
+        return name
 
     def tidied(self) -> list[str]:
         """The functions for whose answers `is` will not do."""
@@ -141,7 +156,7 @@ class PythonHandout(LanguageHandout):
         return [f"answer.{name}" for name in class_names(definition)]
 
     def refusals(self) -> list[str]:
-        tests = [test for test in self.cases.tests if test.demand == "refusal"]
+        tests = [test for test in self.cases.all_tests if test.demand == "refusal"]
         return [self.refusal(test.call.function) for test in tests]
 
     def provided_modules(self) -> list[str]:

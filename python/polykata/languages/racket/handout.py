@@ -6,7 +6,7 @@ from pathlib import Path
 
 from polykata import types as t
 from polykata.katas.kata import Call
-from polykata.languages.handout import LanguageHandout
+from polykata.languages.handout import LanguageHandout, Test
 from polykata.languages.line_breaks import laid_out
 from polykata.languages.racket.contracts import described, described_definition
 from polykata.languages.racket.notation import racket_name, struct_name
@@ -35,11 +35,11 @@ class RacketHandout(LanguageHandout):
 
     def rules(self) -> list[str]:
         running = f"Run the tests with `raco test {self.test_file}`, or in DrRacket."
-        return [running] if self.cases.tests else []
+        return [running] if self.cases.tested else []
 
     def files(self) -> dict[str, str]:
         files = self.starter_and_tests(self.test_file)
-        if self.cases.tests and self.uses_scope:
+        if self.cases.tested and self.uses_scope:
             files[self.scope_file] = _SCOPE.read_text("utf-8")
         return files
 
@@ -150,6 +150,18 @@ class RacketHandout(LanguageHandout):
 
     def example_answer(self, call: Call, value: Value, column: int) -> str:
         return self.lines(self.language.literal(self.kata.returns(call.function), value), column)
+
+    def generated_row(self, test: Test) -> str:
+        call = test.call
+        if call.function not in self.functions:
+            texts = [self.to_paste(call), self.kata.stdin(call)]
+            expected = self.string(test.expected) if test.demand == "equal" else "#f"
+            return f"[{' '.join(map(self.string, texts))} {expected}]"
+        demands = {"equal": "is", "some": "is-not", "typed": "has-its-type", "refusal": "refuses"}
+        row = [self.to_paste(call), demands[test.demand]]
+        if test.demand in ("equal", "some"):
+            row.append(self.language.literal(self.kata.returns(call.function), test.expected))
+        return f"[{' '.join(row)}]"
 
     def _code(self, expression: str, column: int) -> str:
         if self.uses_scope and re.match(r"[(A-Za-z]", expression):

@@ -1,0 +1,88 @@
+"""Generated inputs for the handed-out tests: small, quick, and never a hidden one."""
+
+from collections.abc import Sequence
+
+from polykata.collection import Collection
+from polykata.grading.rubric import Rubric
+from polykata.judging.plan import Input, load_plan, require_agreement
+from polykata.katas.kata import Call, Kata
+from polykata.katas.schema import Group
+from polykata.types import is_refusal
+from polykata.types.tuples import input_size, total_size
+
+SEED = 7_000_003  # fixed, since a seed derived from grading's could be traced back to it
+MOST_INPUTS = 300
+MOST_OF_A_PROGRAM = 12  # each costs a fresh start
+MOST_CELLS = 60  # numbers, characters, squares and so on, in an input or in its answer
+MOST_OUTPUT = 1000  # characters that a program prints
+QUICK_SECONDS = 2  # a group that is given more time has inputs that need it
+
+
+def practice_inputs(collection: Collection, kata: Kata, rubric: Rubric) -> dict[str, list[Input]]:
+    """By function, smallest first."""
+    groups = rubric.groups_of(kata)
+    sources = {f: own for f in kata.functions if (own := _quick_groups(kata, groups, f))}
+    if not sources:
+        return {}
+    reference = collection.reference(kata)
+    require_agreement(kata, reference)
+    grading = load_plan(kata, reference, rubric.seed)
+    left_out = {each.call for group in groups if group.hidden for each in grading[group.name]}
+    left_out |= {case.call for case in kata.cases}
+    plan = load_plan(kata, reference, SEED + 1 if rubric.seed == SEED else SEED)
+    chosen = {}
+    for function, own_groups in sources.items():
+        pools = [
+            [
+                each
+                for each in plan[group.name]
+                if each.call.function == function
+                and each.call not in left_out
+                and _is_small(kata, each)
+            ]
+            for group in own_groups
+        ]
+        is_program = kata.functions[function].is_program
+        inputs = _shared_out(
+            pools, MOST_OF_A_PROGRAM if is_program else MOST_INPUTS // len(sources)
+        )
+        if inputs:
+            types = kata.types(function)
+            chosen[function] = sorted(inputs, key=lambda each: input_size(types, each.call.args))
+    return chosen
+
+
+def _quick_groups(kata: Kata, groups: Sequence[Group], function: str) -> list[Group]:
+    """Those that are visible and earn points. Their time is the kata's own, not the rubric's."""
+    seconds = {group.name: group.seconds for group in kata.groups}
+    usable = [g for g in groups if g.points and not g.hidden and function in g.generate]
+    most = max(QUICK_SECONDS, min((seconds[group.name] for group in usable), default=0))
+    return [group for group in usable if seconds[group.name] <= most]
+
+
+def _is_small(kata: Kata, input: Input) -> bool:
+    function = kata.functions[input.call.function]
+    if total_size(list(function.args.values()), input.call.args)[0] > MOST_CELLS:
+        return False
+    if function.is_program:
+        return len(input.expected) <= MOST_OUTPUT
+    return is_refusal(input.expected) or function.returns.size(input.expected)[0] <= MOST_CELLS
+
+
+def _shared_out(pools: list[list[Input]], most: int) -> list[Input]:
+    """An equal share from each pool. What a small one leaves over goes to the others."""
+    chosen: dict[Call, Input] = {}
+    for done, pool in enumerate(sorted(pools, key=len)):
+        unused = [each for each in pool if each.call not in chosen]
+        share = (most - len(chosen)) // (len(pools) - done)
+        chosen |= {each.call: each for each in _spread(unused, share)}
+    return list(chosen.values())
+
+
+def _spread(inputs: list[Input], count: int) -> list[Input]:
+    """A third are the very smallest. The others are spaced evenly over the rest."""
+    if len(inputs) <= count:
+        return inputs
+    smallest, rest = inputs[: count // 3], inputs[count // 3 :]
+    wanted = count - len(smallest)
+    return smallest + [rest[index * len(rest) // wanted] for index in range(wanted)]
