@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from polykata.collection import BUILT_IN
+from polykata.collection import BUILT_IN, Collection
 from polykata.languages.base import Language
 
 LONG_TASK, SHORT_TASK = "maze", "jugs"
@@ -30,6 +30,14 @@ def samples(kata):
         for id_, original, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             found.append(Sample(id_, language, text, original))
     return found
+
+
+def write_class(folder, kata_name, answers):
+    kata = Collection().kata(kata_name)
+    for each in answers:
+        path = folder / each.id / each.language.file_name(kata)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(each.text, "utf-8")
 
 
 def planted(kata):

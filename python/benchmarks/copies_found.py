@@ -8,17 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from copies_data import LONG_TASK, SHORT_TASK, planted, samples
+from copies_data import LONG_TASK, SHORT_TASK, planted, samples, write_class
 from measuring import POLYKATA, run
-from polykata.collection import Collection
 
 
 def measure(folder, name):
-    kata = Collection().kata(name)
-    for each in samples(name):
-        path = folder / "class" / each.id / each.language.file_name(kata)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(each.text, "utf-8")
+    write_class(folder / "class", name, samples(name))
     command = [*POLYKATA, "grade", name, "--class", "class", "--out", "out"]
     run(command, cwd=folder)
     again = run(command, cwd=folder)

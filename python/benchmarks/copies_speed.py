@@ -1,20 +1,28 @@
-"""Comparing a large class: python copies_speed.py [STUDENTS]
+"""What looking for copies adds to grading a large class: python copies_speed.py [STUDENTS]
 
-Each class is made from the answers to the long task in copies/, and holds its ten planted pairs.
-The other answers are scrambled, so that nearly every fingerprint differs, or are repeated, so
-that nearly everyone is in a pair. Each class is compared in a process of its own.
+That is reading the download, comparing, storing the result and drawing its pages; nothing is
+graded. Each class is made from the answers to the long task in copies/, and holds their planted
+pairs. The other answers are scrambled, so that nearly every fingerprint differs, or are repeated,
+so that nearly everyone is in a pair. Each class is measured in a process of its own.
 """
 
 import itertools
 import random
 import re
+import resource
+import subprocess
 import sys
+import tempfile
+import time
+from pathlib import Path
 
-from copies_data import LONG_TASK, planted, samples
-from measuring import run
-from polykata.collection import Collection
-from polykata.copies.answers import Answer
-from polykata.copies.comparing import compare
+from copies_data import LONG_TASK, planted, samples, write_class
+from polykata.grading.assignment import open_assignment
+from polykata.grading.likeness import compare_class
+from polykata.grading.store import Store
+from polykata.lms.downloads import open_download
+from polykata.reports.pages import alike_page
+from polykata.results.marks import GradeReport, StudentMark
 
 CLASSES = {
     "scrambled, three languages": (True, None),
@@ -25,45 +33,62 @@ CLASSES = {
 
 def scrambled(text, chance):
     """One space in three gains a number."""
-    return re.sub(
-        r"(?<=\S) ",
-        lambda _: f" {chance.randrange(1000)} " if chance.random() < 1 / 3 else " ",
-        text,
-    )
+
+    def space(_):
+        return f" {chance.randrange(1000)} " if chance.random() < 1 / 3 else " "
+
+    return re.sub(r"(?<=\S) ", space, text)
 
 
-def measure(students, name):
-    is_scrambled, language = CLASSES[name]
+def made_up(size, is_scrambled, language):
     pool = [each for each in samples(LONG_TASK) if language in (None, each.language.name)]
-    wanted = {pair for pair in planted(LONG_TASK) if pair[0] in [each.id for each in pool]}
-    in_pairs = set(itertools.chain(*wanted))
-    chosen = [each for each in pool if each.id in in_pairs]
+    in_pairs = set(itertools.chain(*planted(LONG_TASK)))
+    answers = [each for each in pool if each.id in in_pairs]
     others = itertools.cycle(each for each in pool if each.id not in in_pairs)
     chance = random.Random(1)
-    for number, each in zip(range(len(chosen), students), others, strict=False):
+    for number, each in zip(range(len(answers), size), others, strict=False):
         text = scrambled(each.text, chance) if is_scrambled else each.text
-        chosen.append(each._replace(id=str(number), text=text))
-    answers = [Answer(each.id, each.id, each.language, {"answer": each.text}) for each in chosen]
-    collection = Collection()
-    similar = compare(collection, collection.kata(LONG_TASK), answers).similar
-    found = wanted & {tuple(pair.students) for pair in similar}
-    size = sum(len(each.text) for each in chosen) // students
+        answers.append(each._replace(id=str(number), text=text))
+    return answers
+
+
+def look_for_copies(folder):
+    """The pairs, and the time taken."""
+    assignment = open_assignment(LONG_TASK, None)
+    with open_download(folder / "class") as download:
+        marks = [
+            StudentMark(student=s.name, id=s.id, status="failed", score=0, max_score=1, page="")
+            for s in download.students
+        ]
+        report = GradeReport(kata=LONG_TASK, sandbox="none", submissions=[], students=marks)
+        wall, cpu = time.perf_counter(), time.process_time()
+        found, warnings = compare_class(assignment, download.students, report, {}, Store(folder))
+    assert not warnings, warnings
+    for pair in found.similar:
+        if pair.page:
+            (folder / pair.page).write_text(alike_page(assignment.subject, pair, found.sides))
+    taken = f"{time.perf_counter() - wall:.1f} s ({time.process_time() - cpu:.1f} s of CPU)"
+    return {tuple(pair.students) for pair in found.similar}, taken
+
+
+def measure(size, name):
+    answers = made_up(size, *CLASSES[name])
+    with tempfile.TemporaryDirectory() as scratch:
+        write_class(Path(scratch, "class"), LONG_TASK, answers)
+        pairs, first = look_for_copies(Path(scratch))
+        _, again = look_for_copies(Path(scratch))
+    copies = {(each.original, each.id) for each in answers if each.original}
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     print(
-        f"{name}: {students} answers of {size} characters; {len(similar)} pairs, "
-        f"with {len(found)} of the {len(wanted)} planted",
-        file=sys.stderr,
+        f"{size} students, {name}: {first}, target 30; again {again}; {megabytes} MB, target 500; "
+        f"{len(pairs)} pairs, with {len(pairs & copies)} of the {len(copies)} planted"
     )
 
 
 if __name__ == "__main__":
-    students = int(sys.argv[1]) if sys.argv[1:] else 2000
+    students = sys.argv[1] if sys.argv[1:] else "2000"
     if sys.argv[2:]:
-        measure(students, sys.argv[2])
+        measure(int(students), sys.argv[2])
     else:
         for name in CLASSES:
-            cost = run([sys.executable, __file__, students, name])
-            print(
-                f"  {cost.wall:.1f} s (target 30), {cost.cpu:.1f} s of CPU, "
-                f"{cost.peak_mb:.0f} MB (target 500)",
-                flush=True,
-            )
+            subprocess.run([sys.executable, __file__, students, name], check=True)
