@@ -73,7 +73,7 @@ def student(session: Session, student_id: str) -> str:
         other_files=[code.listing(subject, n, files[n], {}) for n in others[:MOST_OTHER_FILES]],
         unlisted=len(others[MOST_OTHER_FILES:]),
         can_be_chosen=can_be_chosen,
-        waivable={t.kata.name: t.rubric.waivable(t.kata) for t in assignment.tasks},
+        matches=report.matches_by_id()[student_id],
         group_verdict=group_verdict,
     )
 

@@ -80,6 +80,7 @@ def test_one_comment_reaches_all_with_a_mistake_and_can_be_taken_back(exam, tab)
     assert ["Mind the sign." in exam.page(id_) for id_ in "1234"] == [True, False, True, False]
     card.get_by_role("button", name="Take it back from 2 students").click()
     expect(card.locator(".given")).to_have_count(0)
+    expect(card.locator("textarea")).to_have_value(f"Mind the sign. {MARKUP}")
     text = (exam.out / "decisions.yaml").read_text()
     assert text == 'students:\n  1: {tasks: {squaring: {comment: "Mine."}}}  # by hand\n'
 

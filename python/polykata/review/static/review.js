@@ -99,7 +99,8 @@ function save(field) {
       if (field.parentElement.querySelector(".problem button")) field.refused = value;
       return;
     }
-    field.seen = value.trim();
+    const isNumber = field.matches("input") && value.trim();
+    field.seen = isNumber ? String(Number(value.replace(",", "."))) : value.trim();
     if (field.value === value) unsaved.delete(field);
     await refresh();
   });
@@ -123,7 +124,8 @@ function commentOnMistake(button) {
   const ids = JSON.parse(card.querySelector("[data-ids]").dataset.ids);
   return change(async () => {
     if (!(await send(button, "comment", { ids, task: card.dataset.task, value, on }))) return;
-    if (on && box.value === value) box.value = "";
+    if (!on) box.value = `${box.value}\n\n${value}`.trim(); // so that it can be reworded
+    else if (box.value === value) box.value = "";
     await refresh();
   });
 }
