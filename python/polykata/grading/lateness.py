@@ -38,7 +38,7 @@ def _in_points(amount: float | str, max_score: float) -> float:
 
 class LateRule(Strict):
     per_day: Amount  # for each day begun
-    floor: Amount = 0  # lateness takes no mark below this, and never raises one to it
+    floor: Amount = 0.0  # lateness takes no mark below this, and never raises one to it
 
     def penalty(self, score: float, max_score: float, days: int) -> float:
         most = max(0.0, score - _in_points(self.floor, max_score))
