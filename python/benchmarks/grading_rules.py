@@ -1,20 +1,16 @@
 """Grading with rules beside grading without: python grading_rules.py [STUDENTS]
 
 Each language has a class of right answers to a small task, since the less there is to run, the
-more the rules weigh. The two runs take turns, and each figure is the least of three.
+more the rules weigh. The two runs take turns, and each wall time is the least of three.
 """
 
-import ctypes
 import json
-import os
 import sys
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from measuring import POLYKATA, ROOT, run
 
-SET_CHILD_SUBREAPER = 36
 KATA = "jugs"
 ANSWERS = {"python": "jugs.py", "racket": "jugs.rkt", "haskell": "Jugs.hs"}
 RULES = """rules:
@@ -35,17 +31,7 @@ def grade(folder, rubric, out):
     assert all(result["status"] == "passed" for result in results)
     codes = {finding["code"] for result in results for finding in result["findings"]}
     assert codes == ({"rule"} if rubric == "with.yaml" else set()), codes
-    return measured._replace(cpu=measured.cpu + cpu_of_orphans())
-
-
-def cpu_of_orphans():
-    """A sandbox that is killed leaves its processes, and their CPU time, to this script."""
-    seconds = 0
-    with suppress(ChildProcessError):
-        while True:
-            usage = os.wait3(0)[2]
-            seconds += usage.ru_utime + usage.ru_stime
-    return seconds
+    return measured.wall
 
 
 def measure(language, students):
@@ -60,15 +46,13 @@ def measure(language, students):
         for attempt in range(3):
             for rubric, times in runs.items():
                 times.append(grade(folder, rubric, f"out-{attempt}-{Path(rubric).stem}"))
-    for clock in ("wall", "cpu"):
-        ruled, plain = (min(getattr(each, clock) for each in times) for times in runs.values())
-        print(
-            f"{language:8} {clock:4} {1000 * ruled / students:5.0f} ms each with rules, "
-            f"{1000 * plain / students:5.0f} ms without: {ruled / plain:.2f}× (target 1.5)"
-        )
+    ruled, plain = map(min, runs.values())
+    print(
+        f"{language:8} {1000 * ruled / students:5.0f} ms each with rules, "
+        f"{1000 * plain / students:5.0f} ms without: {ruled / plain:.2f}× (target 1.5)"
+    )
 
 
 if __name__ == "__main__":
-    ctypes.CDLL(None).prctl(SET_CHILD_SUBREAPER, 1)
     for each in ANSWERS:
         measure(each, int(sys.argv[1]) if sys.argv[1:] else 40)

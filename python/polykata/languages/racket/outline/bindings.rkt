@@ -8,14 +8,21 @@
 (define current-folder (make-parameter #f))
 (define current-provided (make-parameter '()))
 
-(define (answers-file? source)
-  (and (path? source)
-       (regexp-match? (string-append "^" (regexp-quote (current-folder)) "/") source)))
+;; Every identifier is asked about, so what is found out about a file or an index is kept.
+(define owners (make-hash))
+(define module-files (make-hasheq))
 
-(define (students-file? source)
-  (and (answers-file? source)
-       (not (for/or ([name (in-list (current-provided))])
-              (regexp-match? (string-append "/" (regexp-quote name) "$") source)))))
+;; Gives student, teacher or library.
+(define (owner source)
+  (define (is-provided? name) (regexp-match? (string-append "/" (regexp-quote name) "$") source))
+  (define (find-out)
+    (define inside (string-append "^" (regexp-quote (current-folder)) "/"))
+    (cond [(not (and (path? source) (regexp-match? inside source))) 'library]
+          [(ormap is-provided? (current-provided)) 'teacher]
+          [else 'student]))
+  (hash-ref! owners source find-out))
+
+(define (students-file? source) (eq? (owner source) 'student))
 
 ;; A name that a macro makes up has no place in a file, or that of something of another length.
 (define (typed? id)
@@ -26,6 +33,10 @@
 
 ;; The file of a module path index, or a symbol for a primitive module. Submodules count as the file.
 (define (module-file index)
+  (define known (hash-ref! module-files (current-file) make-hasheq))
+  (hash-ref! known index (λ () (resolved-file index))))
+
+(define (resolved-file index)
   (define-values (path base) (module-path-index-split index))
   (define whole (if (and (pair? path) (eq? (car path) 'submod)) (cadr path) path))
   (define importer (if (module-path-index? base) (module-file base) (current-file)))
@@ -50,4 +61,4 @@
                   (cond [(students-file? file) #f]
                         [(students-file? import) (cadr found)]
                         [else (cadddr found)])
-                  (not (answers-file? file))))))
+                  (eq? (owner file) 'library)))))
