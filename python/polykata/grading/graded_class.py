@@ -1,6 +1,7 @@
 """A class that has been graded, known from its output folder alone, and new decisions about it."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
@@ -22,6 +23,8 @@ from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.submissions.unpacking import Bundle
 from polykata.text import allow_long_numbers, read_text
 
+_PAGES_AT_ONCE = 10  # students; a decision waits for no more pages than theirs
+
 
 @contextmanager
 def open_graded(out: Path) -> Iterator["GradedClass"]:
@@ -39,6 +42,7 @@ class GradedClass:
         self._store, self._run, self._opened_with = store, run, report.students
         self._students = {each.id: each.student(store.files) for each in run.students}
         self._applying, self._writing = threading.Lock(), threading.Lock()
+        self._stale_pages: list[str] = []  # by student id
 
     def files(self, student_id: str) -> Bundle:
         """All that a student handed in."""
@@ -54,6 +58,7 @@ class GradedClass:
         """Renew `report` and the pages of those whose decision has changed, and give their ids.
 
         Only a newly chosen file is run. If decisions.yaml has an error, nothing changes.
+        Where many students are concerned, most of the pages are left to `write_class`.
         """
         with self._applying:
             decisions = Decisions(self._store.decisions, self.assignment)
@@ -74,7 +79,8 @@ class GradedClass:
                 "changes": marking.changes(self._opened_with, students),
             }
             report = self.report.model_copy(update=renewed)
-            outputs.write_pages(self._store, self.assignment, self._run, report, changed)
+            self._stale_pages = list(dict.fromkeys([*changed, *self._stale_pages]))
+            self._write_some_pages(report)
             self._store.remember(report)
             self.report = report
             return changed
@@ -82,9 +88,22 @@ class GradedClass:
     def write_class(self) -> GradeReport:
         """The sheet, the feedback zip, grades.csv, the class page and results.json."""
         with self._writing, ExitStack() as stack:
-            report = self.report
+            report = self._with_all_pages_written()
             students = self._in_download(stack) if needs_download(report.system) else []
             return outputs.write_class(self._store, self.assignment, report, students, self._sheet)
+
+    def _write_some_pages(self, report: GradeReport) -> None:
+        ids = self._stale_pages[:_PAGES_AT_ONCE]
+        outputs.write_pages(self._store, self.assignment, self._run, report, ids)
+        del self._stale_pages[:_PAGES_AT_ONCE]
+
+    def _with_all_pages_written(self) -> GradeReport:
+        while True:
+            with self._applying:
+                if not self._stale_pages:
+                    return self.report
+                self._write_some_pages(self.report)
+            time.sleep(0.001)  # so that a waiting decision gets the lock
 
     def _in_download(self, stack: ExitStack) -> list[Student] | None:
         try:
