@@ -1,5 +1,6 @@
 """The report of `grade`, for the terminal and as JUnit."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -130,6 +131,8 @@ def as_terminal(subject: Subject, report: GradeReport, out: Path | None) -> str:
     closing += f": {report.sandbox}."
     if out:
         closing += f" Open {out / 'index.html'}"
+        if report.system:
+            closing += f", or work through the class with: polykata review {shlex.quote(str(out))}"
     return "\n\n".join([*parts, *_copies(subject, report), *run_notes(report), closing])
 
 
