@@ -1,15 +1,14 @@
 """What students are given: the statement, and for each language a starter file and tests."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from polykata.collection import Collection
 from polykata.errors import PolykataError
 from polykata.grading.assignment import Assignment
 from polykata.grading.rubric import Rubric
-from polykata.handouts.cases import visible_cases
+from polykata.handouts.cases import generated_tests, visible_cases
 from polykata.handouts.overview import overview_files
-from polykata.handouts.practice import practice_inputs
 from polykata.handouts.statement import provided_files, statement_files
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
@@ -43,11 +42,11 @@ def make_handout(assignment: Assignment, wanted: Sequence[str]) -> Handout:
 def _of_kata(
     collection: Collection, kata: Kata, languages: Sequence[Language], rubric: Rubric
 ) -> Handout:
+    cases, failure = visible_cases(collection, kata, rubric), None
     try:
-        generated, failure = practice_inputs(collection, kata, rubric), None
+        cases = replace(cases, generated=generated_tests(collection, kata, rubric))
     except PolykataError as error:  # a statement is often wanted before the model answer is
-        generated, failure = {}, error
-    cases = visible_cases(collection, kata, rubric, generated)
+        failure = error
     handouts = [language.handout()(kata, language, cases) for language in languages]
     files, notes = statement_files(kata, rubric, handouts, cases.examples)
     for handout in handouts:

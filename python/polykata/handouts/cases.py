@@ -1,20 +1,18 @@
 """The inputs that students may see, and what a test can demand of each."""
 
-from collections.abc import Mapping
 from functools import cache as once
 
 from polykata import types as t
 from polykata.collection import Collection
 from polykata.grading.rubric import Rubric
+from polykata.handouts.practice import practice_inputs
 from polykata.judging.plan import Input, load_plan
 from polykata.katas.kata import Call, Case, Kata
 from polykata.languages.handout import Cases, Demand, Test
 from polykata.types import Value
 
 
-def visible_cases(
-    collection: Collection, kata: Kata, rubric: Rubric, generated: Mapping[str, list[Input]]
-) -> Cases:
+def visible_cases(collection: Collection, kata: Kata, rubric: Rubric) -> Cases:
     groups = {group.name: group for group in rubric.groups_of(kata)}
     visible = [case for case in kata.cases if not groups[case.group].hidden]
 
@@ -35,15 +33,14 @@ def visible_cases(
         return Test(case.name, case.call, demand, expected, marked or case.example)
 
     tests = [test(case) for case in visible if not case.costly]
-    return Cases(
-        examples=[case for case in visible if case.example],
-        tests=tests,
-        costly=len(visible) - len(tests),
-        generated={
-            function: [_generated_test(kata, each) for each in inputs]
-            for function, inputs in generated.items()
-        },
-    )
+    return Cases([case for case in visible if case.example], tests, len(visible) - len(tests))
+
+
+def generated_tests(collection: Collection, kata: Kata, rubric: Rubric) -> dict[str, list[Test]]:
+    return {
+        function: [_generated_test(kata, each) for each in inputs]
+        for function, inputs in practice_inputs(collection, kata, rubric).items()
+    }
 
 
 def _generated_test(kata: Kata, input: Input) -> Test:

@@ -1,7 +1,10 @@
 """Generated inputs for the handed-out tests: small, quick, and never a hidden one."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from polykata import cache
 from polykata.collection import Collection
 from polykata.grading.rubric import Rubric
 from polykata.judging.plan import Input, load_plan, require_agreement
@@ -15,6 +18,7 @@ MOST_INPUTS = 300
 MOST_OF_A_PROGRAM = 12  # each costs a fresh start
 MOST_CELLS = 60  # numbers, characters, squares and so on, in an input or in its answer
 MOST_OUTPUT = 1000  # characters that a program prints
+_SURPLUS = 3
 QUICK_SECONDS = 2  # a group that is given more time has inputs that need it
 
 
@@ -26,10 +30,13 @@ def practice_inputs(collection: Collection, kata: Kata, rubric: Rubric) -> dict[
         return {}
     reference = collection.reference(kata)
     require_agreement(kata, reference)
-    grading = load_plan(kata, reference, rubric.seed)
-    left_out = {each.call for group in groups if group.hidden for each in grading[group.name]}
-    left_out |= {case.call for case in kata.cases}
-    plan = load_plan(kata, reference, SEED + 1 if rubric.seed == SEED else SEED)
+    left_out = {case.call for case in kata.cases}
+    if hidden := [group.name for group in groups if group.hidden and group.generate]:
+        grading = load_plan(kata, reference, rubric.seed)
+        left_out |= {each.call for name in hidden for each in grading[name]}
+    share = MOST_INPUTS // len(sources)
+    seed = SEED + 1 if rubric.seed == SEED else SEED
+    plan = load_plan(_narrowed(kata, sources, share), reference, seed)
     chosen = {}
     for function, own_groups in sources.items():
         pools = [
@@ -43,9 +50,7 @@ def practice_inputs(collection: Collection, kata: Kata, rubric: Rubric) -> dict[
             for group in own_groups
         ]
         is_program = kata.functions[function].is_program
-        inputs = _shared_out(
-            pools, MOST_OF_A_PROGRAM if is_program else MOST_INPUTS // len(sources)
-        )
+        inputs = _shared_out(pools, MOST_OF_A_PROGRAM if is_program else share)
         if inputs:
             types = kata.types(function)
             chosen[function] = sorted(inputs, key=lambda each: input_size(types, each.call.args))
@@ -58,6 +63,22 @@ def _quick_groups(kata: Kata, groups: Sequence[Group], function: str) -> list[Gr
     usable = [g for g in groups if g.points and not g.hidden and function in g.generate]
     most = max(QUICK_SECONDS, min((seconds[group.name] for group in usable), default=0))
     return [group for group in usable if seconds[group.name] <= most]
+
+
+def _narrowed(kata: Kata, sources: Mapping[str, Sequence[Group]], share: int) -> Kata:
+    """The kata with only the groups to choose from. Types give just a few times what is needed,
+    but a `generate` hook gives all that it has, since its order may be any."""
+    most = math.inf if "generate" in kata.hooks else _SURPLUS * share
+    counts: dict[str, dict[str, int]] = {}
+    for function, groups in sources.items():
+        for group in groups:
+            counts.setdefault(group.name, {})[function] = int(min(group.generate[function], most))
+    kept = [
+        group.model_copy(update={"generate": counts[group.name], "hidden": False})
+        for group in kata.groups
+        if group.name in counts
+    ]
+    return replace(kata, groups=kept, digest=cache.digest(kata.digest, repr(counts)))
 
 
 def _is_small(kata: Kata, input: Input) -> bool:

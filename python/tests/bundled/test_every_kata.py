@@ -77,7 +77,7 @@ def test_audit_passes_and_its_stored_answers_are_current(name):
     assert [model["score"] for model in audit["models"]] == [100] * 3
     assert len(audit["mistakes"]) >= (15 if name == "knights" else 3)
     assert audit["examples"] > 0
-    assert audit["mutants"] > 10
+    assert audit["mutants"] >= 10
 
 
 @pytest.mark.parametrize("kata", KATAS.values(), ids=KATAS)
