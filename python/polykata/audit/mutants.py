@@ -14,6 +14,7 @@ from polykata.languages.base import Source
 from polykata.languages.mutation import Mutant
 from polykata.languages.solution import Solution, open_solution
 from polykata.running.parallel import parallel_map, stop_if_cancelled
+from polykata.submissions.discovery import has_program
 from polykata.text import decode
 
 CAUGHT, SURVIVED, UNLOADED = "caught", "survived", "unloaded"
@@ -44,12 +45,11 @@ def passes(grader: Grader, solution: Solution) -> bool:
 def try_mutants(
     grader: Grader, models: Sequence[Source], show_progress: Callable[[int, int], None]
 ) -> list[Tried]:
-    has_program = any(function.is_program for function in grader.kata.functions.values())
     mutants = {
         model.main: [
             mutant
             for mutant in model.language.mutants(decode(model.files[model.main]))
-            if has_program or not mutant.in_main
+            if has_program(grader.kata) or not mutant.in_main
         ]
         for model in models
     }

@@ -58,7 +58,7 @@ def discover(
         language: {
             n: decode(data)
             for n, data in own.items()
-            if is_in(language, n) and not _HANDED_OUT_TESTS.search(decode(data[:600]))
+            if is_in(language, n) and not is_handed_out_test(data)
         }
         for language in languages
     }
@@ -67,13 +67,17 @@ def discover(
         language: [name for name in names if not is_starter(kata, language, texts[language][name])]
         for language, names in found.items()
     }
+    any_file_may_do = has_program(kata) or not any(found.values())
+    if any_file_may_do and not any(written.values()) and not scope.chosen:
+        # A program need define no name, and loading any other file says more than "nothing found".
+        written = {
+            lang: [
+                n for n, text in each.items() if text.strip() and not is_starter(kata, lang, text)
+            ]
+            for lang, each in texts.items()
+        }
     if any(written.values()):
         found = written
-    if not any(found.values()) and not scope.chosen:
-        # Then loading a file tells its author more than "nothing found".
-        found = {
-            lang: [n for n, text in each.items() if text.strip()] for lang, each in texts.items()
-        }
     choices = []
     for language, names in found.items():
         best = _best_named(kata, language, names)
@@ -97,6 +101,14 @@ def is_in(language: Language, path: str) -> bool:
     return _base(path).suffix.lower() in language.extensions
 
 
+def is_handed_out_test(data: bytes) -> bool:
+    return bool(_HANDED_OUT_TESTS.search(decode(data[:600])))
+
+
+def has_program(kata: Kata) -> bool:
+    return any(function.is_program for function in kata.functions.values())
+
+
 def _answers(kata: Kata, language: Language, texts: Mapping[str, str]) -> list[str]:
     """The files that are named as asked or define one of the functions."""
     spellings = [name for f in kata.functions for name in language.spellings(kata, f)]
@@ -105,7 +117,7 @@ def _answers(kata: Kata, language: Language, texts: Mapping[str, str]) -> list[s
     ]
     definers = [n for n, text in texts.items() if any(language.defines(text, s) for s in spellings)]
     # One that is named as asked but never mentions a function is a leftover, if another has it.
-    mentioning = [n for n in asked if any(s in texts[n] for s in spellings)]
+    mentioning = [n for n in asked if has_program(kata) or any(s in texts[n] for s in spellings)]
     passing_on = [n for n in asked if any(_exports_all_of(d, texts[n]) for d in definers)]
     return list(dict.fromkeys([*mentioning, *passing_on, *definers])) or asked
 
@@ -134,8 +146,19 @@ def naming(kata: Kata, language: Language, path: str) -> int:
 def is_starter(kata: Kata, language: Language, text: str) -> bool:
     """Whether each function's whole body is still the one that was handed out."""
     lines = text.split("\n")
-    stubs = "\n".join(f"{above}\n{line}" for above, line in pairwise(lines) if UNWRITTEN in line)
-    return all(language.defines(stubs, language.spelling(kata, f)) for f in kata.functions)
+    stubs = "\n".join(
+        f"{above}\n{line}"
+        for above, line in pairwise(lines)
+        if UNWRITTEN in line and not line.lstrip().startswith(("#", ";", "--"))
+    )
+
+    def is_stub(function: str) -> bool:
+        name = language.spelling(kata, function)
+        if kata.functions[function].is_program:
+            return f"{name} {UNWRITTEN}" in stubs
+        return language.defines(stubs, name)
+
+    return all(map(is_stub, kata.functions))
 
 
 def _best_named(kata: Kata, language: Language, names: list[str]) -> list[str]:

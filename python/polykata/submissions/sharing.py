@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -48,7 +49,12 @@ def share_out(
                 for path, text in texts.items()
             }
         )
-    return {kata.name: _scope(kata, claims) for kata in katas}
+    return {
+        kata.name: _scope_of_program(kata, katas, claims, files)
+        if discovery.has_program(kata)
+        else _scope(kata, claims)
+        for kata in katas
+    }
 
 
 def _scope(kata: Kata, claims: Mapping[str, list[_Claim]]) -> Scope:
@@ -56,9 +62,39 @@ def _scope(kata: Kata, claims: Mapping[str, list[_Claim]]) -> Scope:
     others = tuple(path for path, each in claims.items() if each and path not in own)
     unclaimed = tuple(path for path, each in claims.items() if not each)
     contested = tuple(path for path, claim in own.items() if _rivals(claim, claims[path]))
-    if not own and any(function.is_program for function in kata.functions.values()):
-        return Scope(others=others, contested=unclaimed)  # a program need define no name
     return Scope(others=others, unclaimed=unclaimed, contested=contested)
+
+
+def _scope_of_program(
+    kata: Kata,
+    katas: Sequence[Kata],
+    claims: Mapping[str, list[_Claim]],
+    files: Mapping[str, bytes],
+) -> Scope:
+    """A program need define no name, and the `main` of another answer may only try that out."""
+    scope = _scope(kata, claims)
+    own = [
+        p for p, each in claims.items() for c in each if c.kata == kata.name and not c.is_starter
+    ]
+    shared = tuple(path for path in own if claims[path][1:] and path not in scope.contested)
+    if len(own) > len(shared):
+        return replace(scope, others=scope.others + shared)
+    loose = tuple(path for path in scope.unclaimed if not discovery.is_handed_out_test(files[path]))
+    if not loose:
+        return scope
+    if shared:
+        return Scope(others=scope.others + shared, contested=loose)
+    answered = {c.kata for each in claims.values() for c in each if not c.is_starter}
+    is_last_task = len(answered) == len(katas) - 1
+    texts = [decode(files[path]) for path in scope.others]
+    doubtful = tuple(path for path in loose if not is_last_task or _is_imported(path, texts))
+    return Scope(others=scope.others, contested=doubtful)
+
+
+def _is_imported(path: str, texts: Iterable[str]) -> bool:
+    """Errs towards yes, which only leaves the choice to the teacher."""
+    stem = re.escape(PurePosixPath(path).stem)
+    return any(re.search(rf"\b(?:import|from)\b.{{0,200}}\b{stem}\b|{stem}\.rkt", t) for t in texts)
 
 
 def _claim(kata: Kata, counted: Sequence[str], language: Language, path: str, text: str) -> _Claim:

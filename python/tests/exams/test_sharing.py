@@ -59,3 +59,29 @@ def test_the_teachers_choice_settles_a_file_for_every_task(assignment):
     *found, cause = answers(assignment, files, Decision(file="hw\\mine.py"))
     assert found == [HELD] * 3
     assert "unclear which task hw/mine.py answers" in cause
+
+
+PROGRAM, TRIED_OUT = "print(input())\n", JUGS + "def main(): print(1)\n"
+RACKET_STARTER = '#lang racket\n(module+ main\n  (error "main is not written yet"))\n'
+BEGUN = RACKET_STARTER.replace("(error", ";; (error") + "(read-line))"
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a.py": JUGS, "b.py": PROGRAM}, ["a.py", "b.py"]),
+        ({"b.py": PROGRAM}, ["", HELD]),
+        ({"a.py": "import b\n" + JUGS, "b.py": "x = 1"}, ["a.py", HELD]),
+        ({"a.py": TRIED_OUT}, ["a.py", "a.py"]),
+        ({"a.py": TRIED_OUT, "b.py": PROGRAM}, ["a.py", HELD]),
+        ({"a.py": TRIED_OUT, "b.py": "def main(): input()"}, ["a.py", "b.py"]),
+        ({"referee.py": PROGRAM, "old.py": "def main(): pass"}, ["", "referee.py"]),
+        ({"referee.rkt": RACKET_STARTER, "referee.py": PROGRAM}, ["", "referee.py"]),
+        ({"referee.rkt": RACKET_STARTER, "b.py": PROGRAM, "a.py": JUGS}, ["a.py", "b.py"]),
+        ({"referee.rkt": RACKET_STARTER}, ["", "referee.rkt"]),
+        ({"referee.rkt": BEGUN, "referee.py": PROGRAM}, ["", "referee.py referee.rkt"]),
+    ],
+)
+def test_a_program_is_found_though_it_defines_no_name(tmp_path, files, expected):
+    path = write(tmp_path, {"a": "tasks: [{kata: jugs}, {kata: referee}]"}) / "a"
+    assert answers(read_assignment(path), files) == expected
