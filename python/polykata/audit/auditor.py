@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from polykata.audit import weaknesses
+from polykata.audit.leftovers import leftover_mistakes, leftover_texts
 from polykata.audit.mutants import SURVIVED, UNLOADED, Tried, marked_groups, try_mutants
 from polykata.collection import Collection
 from polykata.errors import BadInput, Fault
@@ -32,6 +33,7 @@ from polykata.yamlfile import Place
 
 MOST_FOR_A_CONSTANT = 0.1
 _MOST_DISAGREEMENTS = 5  # for one model answer
+_EXAMPLE = "the example that `polykata new` wrote"
 
 
 def audit_kata(
@@ -140,6 +142,7 @@ class _Auditor:
         kata, reference = self._kata, self._grader.reference
         if not kata.statement.strip():
             self._problems.append("statement.md is empty")
+        self._notes += [f"{text} is still that of {_EXAMPLE}" for text in leftover_texts(kata)]
         is_graded = kata.accepts(kata.reference) and reference.language in self._languages
         cases = [c for c in kata.cases if not c.costly and (c.example or not is_graded)]
         self._check_agreement(reference, cases)
@@ -184,9 +187,16 @@ class _Auditor:
         for name in self._index.mistakes:
             if not (folder / name).is_file():
                 self._problems.append(f"mistakes/index.yaml names {name}, which is missing")
+        left_over = leftover_mistakes(self._kata, self._index)
+        self._problems += [
+            f"mistakes/{name} and its entry in index.yaml belong to {_EXAMPLE}; "
+            "replace them with a mistake of this task, or delete the folder mistakes"
+            for name in left_over
+        ]
         for language in self._languages:
             for path in sorted(folder.glob(f"*{language.extension}")):
-                yield language, path
+                if path.name not in left_over:
+                    yield language, path
 
     def _mistake(self, language: Language, path: Path) -> Scored:
         grader, file = self._grader, path.name
@@ -198,16 +208,18 @@ class _Auditor:
         if problem := load_problem:
             if problem.file == source.main:
                 problem = replace(problem, file=file)
+            if problem.kind == "missing":
+                problem = replace(problem, message=problem.message.replace(source.main, file))
             self._problems.append(f"mistakes/{file} does not load: {problem}")
         elif not failures:
             self._problems.append(f"mistakes/{file} earns full marks: add an input that it fails")
         elif not caught:
             self._problems.append(f"mistakes/{file} fails only because {failures[0].error}")
-        if entry:
+        if not entry:
+            self._notes.append(f"mistakes/{file} has no name in index.yaml")
+        elif not load_problem:
             probed = runs if grader is self._probing else _run_marked(self._probing, source)[0]
             self._fingerprints[file] = mistakes.fingerprint(self._kata, probed)
-        else:
-            self._notes.append(f"mistakes/{file} has no name in index.yaml")
         score = round(
             sum(group_points(r.group, r.judged.count(None), len(r.inputs)) for r in runs), 2
         )

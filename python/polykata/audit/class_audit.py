@@ -1,12 +1,15 @@
 """The class tests the tests: an answer that passed them should pass fresh inputs too."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from polykata.audit.fresh import fresh_inputs
 from polykata.audit.mutants import marked_groups, passes
 from polykata.errors import Fault
+from polykata.grading.assignment import Assignment
+from polykata.grading.choosing import scopes
 from polykata.grading.grader import Grader
 from polykata.grading.reproducing import afresh, to_paste
 from polykata.judging.group_run import run_group
@@ -37,9 +40,12 @@ class _Passed(NamedTuple):
 
 
 def audit_class(
-    grader: Grader, students: Sequence[Student], show_progress: Callable[[int, int], None]
+    assignment: Assignment,
+    grader: Grader,
+    students: Sequence[Student],
+    show_progress: Callable[[int, int], None],
 ) -> ClassAudit:
-    search, done = _Search(grader), itertools.count(1)
+    search, done = _Search(assignment, grader), itertools.count(1)
 
     def work(student: Student) -> list[_Passed]:
         passed = list(search.answers_of(student))
@@ -74,18 +80,28 @@ def audit_class(
 
 
 class _Search:
-    def __init__(self, grader: Grader) -> None:
-        self._grader, self._kata = grader, grader.kata
+    def __init__(self, assignment: Assignment, grader: Grader) -> None:
+        self._assignment, self._grader, self._kata = assignment, grader, grader.kata
         self.fresh = fresh_inputs(grader)
         self._graded = [each.call for g in marked_groups(grader) for each in grader.plan[g.name]]
 
     def answers_of(self, student: Student) -> Iterator[_Passed]:
-        for choice in discover(self._kata, self._grader.languages.values(), student.load().files):
+        for source in self._sources(student.load().files):
             try:
-                if choice.source and (passed := self._tried(student, choice.source)):
+                if passed := self._tried(student, source):
                     yield passed
             except Fault as fault:
                 raise Fault(f"while running the answer of {student.name}: {fault}") from None
+
+    def _sources(self, files: Mapping[str, bytes]) -> Iterator[Source]:
+        """The answers that grading finds, and every file that the teacher may choose from."""
+        kata = self._kata
+        scope = scopes(self._assignment, files, None)[0][kata.name]
+        for choice in discover(kata, self._grader.languages.values(), files, scope):
+            for name in [choice.source.main] if choice.source else choice.candidates:
+                [chosen] = discover(kata, [choice.language], files, replace(scope, chosen=(name,)))
+                assert chosen.source
+                yield chosen.source
 
     def _tried(self, student: Student, source: Source) -> _Passed | None:
         grader, gave_up = self._grader, False

@@ -33,7 +33,7 @@ def audits(assignment: Assignment, wanted: Sequence[str], download: Path | None)
                 accepted = [each.name for each in assignment.languages_of(task, wanted)]
                 with progress(f"Auditing {kata.name} with the class") as show:
                     grader = Grader(collection, kata, task.rubric, sandbox, accepted)
-                    found = audit_class(grader, course.students, show)
+                    found = audit_class(assignment, grader, course.students, show)
                 audit = audit.model_copy(update={"class_audit": found})
             yield audit
 

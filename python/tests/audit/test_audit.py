@@ -3,8 +3,10 @@ import re
 import pytest
 
 from audit.auditing import audited, course
+from polykata.authoring.scaffold import scaffold
 from polykata.errors import Fault
 from polykata.reports.audit import as_terminal
+from support import write
 
 ADD = """
     version: 1
@@ -180,3 +182,22 @@ def test_an_equivalent_of_a_language_that_is_left_out_is_not_stale(tmp_path):
     assert audit.notes == ["index.yaml calls this equivalent, but it is no survivor: y = 2"]
     course(tmp_path, ADD, {"haskell/Task.hs": "y = 1"})
     assert audited(collection, languages=["python"]).notes == []
+
+
+def test_what_is_left_of_the_example_is_never_told_to_a_student(tmp_path):
+    scaffold("task", tmp_path, ["python"])
+    kata = """
+        version: 1
+        title: Counting the positive numbers
+        functions: {main: {args: {n: {type: int, min: 1, max: 3}}, stdin: "{n}", returns: output}}
+        cases: [{name: one, args: {n: 1}, expect: "1"}]
+    """
+    write(tmp_path, {"fixtures/task/kata.yaml": kata, "python/task.py": "print(input())"})
+    audit = audited(tmp_path)
+    [problem] = audit.problems
+    assert problem.startswith("mistakes/counts_zero.py and its entry in index.yaml belong to")
+    assert [note.partition(" is still")[0] for note in audit.notes[:2]] == [
+        "the title",
+        "statement.md",
+    ]
+    assert not (tmp_path / "fixtures/task/mistakes/answers.json").exists()

@@ -34,7 +34,8 @@ FILES = {
 CLASS = {
     "right/task.py": RIGHT,
     "wrong/task.py": "def count(xs, x): return 0",
-    "capped/task.py": "def count(xs, x): return min(xs.count(x), 2)",
+    "capped/unfinished.py": "def count(xs, x): return 1",
+    "capped/final.py": "def count(xs, x): return min(xs.count(x), 2)",
     "capped too/task.rkt": "#lang racket/base (provide count) (define (count xs x) "
     "(min 2 (length (filter (λ (y) (= x y)) xs))))",
     "trusts admits/task.py": "def count(xs, x): return -1 if 13 in xs else xs.count(x)",

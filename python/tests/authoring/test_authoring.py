@@ -143,7 +143,7 @@ def test_call_refuses_with_the_cause(words, error):
         ("python/positives.py", "in numbers)", "in numbers[:1000])", "a mutant of positives.py:5"),
         (
             "fixtures/positives/kata.yaml",
-            "generate: {count_positive: 200}",
+            "generate: {count_positive: 400}",
             "generate: {count_positive: 1}",
             "a constant answer earns",
         ),

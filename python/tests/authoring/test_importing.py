@@ -13,7 +13,8 @@ from polykata.collection import Collection
 from polykata.errors import BadInput
 from polykata.languages.solution import open_solution
 from polykata.types import is_refusal
-from support import polykata, polykata_json, write
+from submissions.making import SEEDED, damaged
+from support import ROOT, polykata, polykata_json, write
 
 
 def case(input, expected, property="run", **more):
@@ -224,3 +225,26 @@ def test_a_malformed_kata_does_not_stop_the_list(tmp_path):
         ["broken"],
     ]
     assert (done.returncode, "broken/kata.yaml:2" in done.stderr) == (2, True)
+
+
+@SEEDED
+@given(damaged((ROOT / "docs/example-exercise.json").read_bytes()))
+def test_a_damaged_exercise_gives_a_kata_or_an_error_and_no_file(tmp_path_factory, data):
+    folder = write(tmp_path_factory.mktemp("damaged"), {"data.json": data})
+    try:
+        scaffold_from(folder / "data.json", "task", folder, ["python"])
+    except BadInput as error:
+        assert "data.json" in str(error)
+        assert [path.name for path in folder.iterdir()] == ["data.json"]
+    else:
+        assert Collection(folder).kata("task").cases
+
+
+def test_a_new_kata_generates_as_many_inputs_as_one_without_groups(tmp_path):
+    def generated():
+        return sum(sum(g.generate.values()) for g in Collection(tmp_path).kata("own").groups)
+
+    [path, *_] = scaffold("own", tmp_path, ["python"])
+    with_groups, text = generated(), path.read_text()
+    path.write_text(text[: text.index("groups:")] + text[text.index("cases:") :])
+    assert with_groups >= generated() > 0
