@@ -88,7 +88,7 @@ class GradedClass:
     def write_class(self) -> GradeReport:
         """The sheet, the feedback zip, grades.csv, the class page and results.json."""
         with self._writing, ExitStack() as stack:
-            report = self._with_all_pages_written()
+            report = self.finish_pages()
             students = self._in_download(stack) if needs_download(report.system) else []
             return outputs.write_class(self._store, self.assignment, report, students, self._sheet)
 
@@ -97,7 +97,8 @@ class GradedClass:
         outputs.write_pages(self._store, self.assignment, self._run, report, ids)
         del self._stale_pages[:_PAGES_AT_ONCE]
 
-    def _with_all_pages_written(self) -> GradeReport:
+    def finish_pages(self) -> GradeReport:
+        """Write the students' pages that are still stale, and give the report that they show."""
         while True:
             with self._applying:
                 if not self._stale_pages:

@@ -1,8 +1,11 @@
 """The files that grading leaves in the output folder."""
 
+import csv
+import io
 import json
 import shlex
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from polykata.collection import bundled
 from polykata.grading.assignment import Assignment
@@ -28,6 +31,8 @@ from polykata.results.marks import GradeReport, Marked, StudentMark
 from polykata.results.similar import Sides
 from polykata.results.student_view import for_student
 from polykata.text import write_file
+
+_RELEASED_HEADER = "student,id,score,max_score,status,languages,late,mistake,notes"
 
 
 def write_all(
@@ -92,6 +97,8 @@ def write_class(
     results = report.results_by_id()
     rows = [_row(subject, mark, results[mark.id]) for mark in report.students]
     table = as_csv(list(rows[0]), [list(row.values()) for row in rows])
+    if store.earlier and _is_as_first_released(out / GRADES, store.earlier):
+        (out / GRADES).unlink()
     if kept := store.write_editable(out / GRADES, table):
         warnings.append(
             f"{GRADES} seems to have been edited, so that copy is kept as {kept}; "
@@ -102,6 +109,28 @@ def write_class(
     # Last, so that after an interruption the next run still tells whose mark moved.
     write_file(out / RESULTS, json.dumps(report.model_dump()) + "\n")
     return report
+
+
+def _is_as_first_released(path: Path, report: GradeReport) -> bool:
+    """The first release kept no note of its grades.csv, so its rows are made again."""
+    columns = _RELEASED_HEADER.split(",")
+    data = path.read_bytes() if path.is_file() else b""
+    if not data.startswith(as_csv(columns, [])):
+        return False
+    try:
+        written = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    except (ValueError, csv.Error):
+        return False
+    results, rows = report.results_by_id(), []
+    for mark, cells in zip(report.students, written, strict=False):
+        row = mark.model_dump() | {
+            "languages": " ".join(each.language for each in results[mark.id] if each.language),
+            "late": "late" if mark.late else "",
+            "mistake": cells["mistake"],  # its wording is not stored
+            "notes": "; ".join(mark.notes),
+        }
+        rows.append([row[column] for column in columns])
+    return len(written) == len(report.students) and data == as_csv(columns, rows)
 
 
 def _row(subject: Subject, mark: StudentMark, own: list[Marked]) -> dict[str, str | float | None]:

@@ -81,7 +81,7 @@ def _summary(subject: Subject, mark: StudentMark, shown: list[Marked], fraction:
     if mark.penalty and mark.subtotal:
         before = mark.subtotal / mark.max_score * 100
         summary += f" ({totals.lateness(mark)}; {before:.4g}% before the penalty)"
-    if faults := totals.faults(subject, shown):
+    if faults := totals.faults(subject, [each for each in shown if each.status != "review"]):
         summary += f": {clip(faults)}"
     if comments := totals.comments(subject, mark):
         summary += f". From your teacher: {' '.join(comments)}"

@@ -1,5 +1,6 @@
 """How a student's total came about, in words: its tasks, lateness and the teacher's decisions."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from polykata.reports.feedback import headline, points
@@ -9,10 +10,15 @@ from polykata.text import plural
 
 
 def faults(subject: Subject, results: Sequence[Marked]) -> str:
-    """The main thing wrong with each answer."""
-    return "; ".join(
-        subject.label(each.kata) + headline(each) for each in results if headline(each)
-    )
+    """The main thing wrong with each answer. What the teacher has waived is not wrong."""
+    answers, said = Counter(result.kata for result in results), []
+    for result in results:
+        standing = [finding for finding in result.findings if not finding.waived]
+        if fault := headline(result.model_copy(update={"findings": standing})):
+            is_one_of_several = subject.is_assignment and answers[result.kata] > 1
+            language = f" in {result.language}" if is_one_of_several else ""
+            said.append(subject.label(result.kata) + fault + language)
+    return "; ".join(said)
 
 
 def subtotals(subject: Subject, mark: StudentMark, results: Sequence[Marked]) -> str:

@@ -127,6 +127,8 @@ def _routes(session: Session) -> Blueprint:
     def report_page(name: str) -> Reply:
         if name == INDEX:
             session.write_class()
+        else:
+            graded.finish_pages()
         return send_file(_page_in(session.out, name))
 
     @routes.post("/decide")

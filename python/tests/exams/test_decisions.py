@@ -11,8 +11,10 @@ from exams.exam import SIGNED, SQUARE, Exam, worksheet
 from grading.course import CLIPPED, RIGHT, UNSIGNED, marks, moodle, moves
 from lms.helpers import read_rows, unzipped
 from polykata.errors import BadInput
+from polykata.grading.assignment import open_assignment
 from polykata.grading.graded_class import open_graded
-from support import polykata_json
+from polykata.grading.workflow import Request, grade
+from support import SAMPLES, polykata_json
 
 CLASS = {"ada/a.py": RIGHT, "ada/b.py": UNSIGNED, "007/doubling.py": CLIPPED}
 
@@ -138,3 +140,26 @@ def test_new_decisions_reach_every_output_from_the_output_folder_alone(tmp_path)
     exam.task = "doubling"
     with pytest.raises(BadInput, match="not this kata's results"):
         exam.grade(download=moved)
+
+
+def test_the_first_releases_grades_are_kept_only_if_they_were_edited(tmp_path):
+    released = (
+        "\ufeffstudent,id,score,max_score,status,languages,late,mistake,notes\r\n"
+        "ada,ada,90,90,passed,python,,,\r\n"
+        "bo,bo,0,90,failed,python,,counts zero as positive,\r\n"
+    )
+    for score in (0, 5):
+        folder = shutil.copytree(SAMPLES / "version-1", tmp_path / str(score))
+        (folder / "out/grades.csv").write_bytes(released.replace("bo,0", f"bo,{score}").encode())
+        assignment = open_assignment("positives", folder / "course", folder / "rubric.yaml")
+        report = grade(Request(assignment, download=folder / "class", out=folder / "out"))
+        assert len(report.warnings) == len(list(folder.glob("out/*edited*"))) == bool(score)
+
+
+def test_what_is_waived_is_no_longer_listed_as_a_mistake(single):
+    single.decide("students: {ada: {file: a.py}}")
+    single.grade()
+    assert single.grades()["ada"]["mistake"] != ""
+    single.decide("students: {ada: {file: a.py, waive: file-name}}")
+    single.grade()
+    assert single.grades()["ada"]["mistake"] == ""

@@ -4,11 +4,13 @@ import json
 import signal
 import subprocess
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 
+from lms.helpers import unzipped
 from polykata.errors import BadInput
+from polykata.grading import graded_class
 from polykata.grading.assignment import open_assignment
 from polykata.reports.code import listing
 from polykata.review.server import open_server
@@ -130,3 +132,35 @@ def test_any_file_can_be_listed(graded_once):
     assert [line.number for line in long.lines] == [*range(1, 2001), 4000]
     assert long.note == "2,999 more lines are not shown."
     assert shown("a.py", b"\x7fELF\0\1\2\3" * 9).note == "It is not text (72 bytes)."
+
+
+def test_pages_that_a_comment_to_many_leaves_for_later_reach_the_upload(exam, monkeypatch):
+    monkeypatch.setattr(graded_class, "_PAGES_AT_ONCE", 1)
+
+    def told(graded, comment):
+        pages = [exam.out / "feedback" / mark.page for mark in graded.report.students]
+        return [comment in page.read_text() for page in pages]
+
+    def comment(text):
+        exam.decide(json.dumps({"students": {id_: {"comment": text} for id_ in "1234"}}))
+
+    with graded_class.open_graded(exam.out) as graded:
+        comment("First words")
+        assert len(graded.apply_decisions()) == 4
+        assert told(graded, "First words") == [True, False, False, False]
+    with graded_class.open_graded(exam.out) as graded:  # as after a kill
+        graded.apply_decisions()
+        comment("Second words")
+        graded.update()
+        assert told(graded, "Second words") == [True] * 4
+    uploaded = unzipped((exam.out / "feedback-upload.zip").read_bytes())
+    assert [b"Second words" in page for page in uploaded.values()] == [True] * 2
+
+
+def test_a_page_is_brought_up_to_date_before_it_is_served(exam, server, monkeypatch):
+    monkeypatch.setattr(graded_class, "_PAGES_AT_ONCE", 1)
+    monkeypatch.setattr("polykata.review.session._QUIET_SECONDS", 600)
+    to_all = {"ids": list("1234"), "task": "squaring", "value": "Mind the sign.", "on": True}
+    assert ask(server.address + "comment", to_all)[0] == 200
+    page = quote(exam.student("4")["page"])
+    assert "Mind the sign." in ask(f"{server.address}report/feedback/{page}")[1]
