@@ -167,6 +167,10 @@ def read_assignment(
 ) -> Assignment:
     """The file's own collection wins over `directory`, and `seed` wins over the file's seeds."""
     file = TypedFile(path, _TEXT_KEYS)
+    for key in sorted(TaskEntry.model_fields.keys() - AssignmentFile.model_fields.keys()):
+        if isinstance(file.data, dict) and key in file.data:
+            cause = "this belongs to a task; put it under each of `tasks` that it applies to"
+            raise file.error([key], cause)
     content = file.validate(AssignmentFile)
     collection = (
         Collection(directory)

@@ -81,7 +81,7 @@ def _readings(text: str, languages: tuple[str, ...], day_first: bool | None) -> 
     for month, half_day in _meanings(tuple(_words(date)), languages):
         hours = hour if half_day is None or hour > 12 else hour % 12 + half_day
         for year, month_number, day in _dates(date, month, day_first):
-            with suppress(ValueError):
+            with suppress(ValueError, OverflowError):
                 times.add(datetime(year, month_number, day, hours, minute, second))
     return times
 

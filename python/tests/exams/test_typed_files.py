@@ -14,7 +14,7 @@ from polykata.grading.assignment import open_assignment, read_assignment
 from polykata.grading.dates import read_deadline, spelled
 from polykata.grading.decisions import Decisions
 from polykata.results.decision import Decision
-from submissions.making import SEEDED
+from submissions.making import SEEDED, damaged
 
 QUICK = settings(SEEDED, max_examples=60)
 ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -137,6 +137,7 @@ def test_other_spellings_of_a_deadline(text, hour, minute, zone):
         ("n: collection", "n: nowhere", 4, "is not a collection"),
         ("kata: squaring", "kata: sqaring", 10, "did you mean squaring"),
         ("kata: squaring", "kata: doubling", 10, "doubling is listed twice"),
+        ("seed: 4711", "rules: []", 5, "put it under each of `tasks`"),
         ("points: 7", "points 7", 10, "unknown key 'points 7'; did you mean points"),
         ("points: 7", "groups: {smal: {points: 1}}", 10, "did you mean small"),
         ("[python]", "[pyton]", 9, "did you mean python"),
@@ -161,3 +162,55 @@ def test_the_command_lines_seed_wins_over_a_tasks_which_wins_over_the_files(exam
     path = exam.file("seeds.yaml", EXAM.replace("points: 7", "seed: 5"))
     assert [task.rubric.seed for task in read_assignment(path).tasks] == [4711, 5]
     assert [task.rubric.seed for task in read_assignment(path, seed=0).tasks] == [0, 0]
+
+
+DECIDED = b"""students:
+  007: {file: a.py, waive: [file-name], mark: 7,5}
+  "2":
+    comment: Good, but late
+    tasks: {doubling: {mark: 5}}
+    extension_days: 2
+"""
+
+
+@SEEDED
+@given(assignment=damaged(EXAM.encode()), decisions=damaged(DECIDED))
+def test_a_damaged_file_is_read_or_refused_by_name(exam, assignment, decisions):
+    try:
+        assert read_assignment(exam.file("damaged.yaml", assignment)).max_score > 0
+    except BadInput as error:
+        assert "damaged.yaml" in str(error)
+    try:
+        read = Decisions(exam.file("damaged.yaml", decisions), exam.assignment)
+        assert all((each.mark or 0) <= 15 for each in read.by_id.values())
+    except BadInput as error:
+        assert "damaged.yaml" in str(error)
+
+
+DATE_PIECES = [
+    *"019 /-.:+T(٣²",
+    "2027",
+    "15",
+    "Jan",
+    "pm",
+    "noon",
+    "24:00",
+    "CET",
+    "UTC",
+    "Europe/",
+]
+
+
+@settings(SEEDED, max_examples=300)
+@given(
+    st.sampled_from(["", "2027-01-15", "15 Jan 2027 ", "2027-01-15 23:59"]),
+    st.lists(st.sampled_from(DATE_PIECES), max_size=6).map("".join),
+)
+def test_any_deadline_is_refused_with_advice_or_is_written_back_the_same(start, rest):
+    try:
+        due = read_deadline(start + rest)
+    except ValueError as cause:
+        assert "write" in str(cause)
+    else:
+        again = read_deadline(spelled(due))
+        assert (again, again.utcoffset()) == (due, due.utcoffset())

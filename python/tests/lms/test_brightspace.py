@@ -122,3 +122,35 @@ def test_a_damaged_export_is_refused_or_survives_untouched(data):
         assert read.filled([]).data == data
         marked = read.filled([Mark("7", "Ina Ash", 1.0)]).data
         assert sheet(marked, read.column).names == read.names
+
+
+NAMES = st.sampled_from(
+    ["Jo Birch", "Zoë O'Neil-Ash", "Team 2026 - Jo", "李 明", "J. R. (Bob) 3rd"]
+)
+FILES = st.sampled_from(["k.py", "a - b.py", "May 4, 2026 905 AM.py", "1-2 - k (1).rkt"])
+TIMES = st.datetimes(datetime(2015, 1, 1), datetime(2060, 1, 1)).map(
+    lambda time: time.replace(second=0, microsecond=0)
+)
+CLOCKS = ["%b %-d, %Y %-I%M %p", "%b %-d, %Y %-I:%M %p", "%d %B, %Y %-I_%M %p", "%-d %B %Y %H%M"]
+
+
+@SEEDED
+@given(
+    st.lists(
+        st.tuples(NAMES, FILES, st.sets(TIMES, min_size=1, max_size=3)), min_size=1, max_size=3
+    ),
+    st.sampled_from(CLOCKS),
+    st.sampled_from(["/", " - "]),
+)
+def test_any_students_are_read_back_with_their_last_attempt(students, clock, joint):
+    files = {
+        f"{id_}-88 - {name} - {time:{clock}}{joint}{file}": str(time).encode()
+        for id_, (name, file, times) in enumerate(students)
+        for time in times
+    }
+    with download(files) as course:
+        read = {int(s.id): (s.name, s.submitted, s.load().files) for s in course.students}
+    assert read == {
+        id_: (name, max(times), {file: str(max(times)).encode()})
+        for id_, (name, file, times) in enumerate(students)
+    }

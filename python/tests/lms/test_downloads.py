@@ -171,6 +171,32 @@ def test_a_damaged_receipt_loses_no_file(data):
     assert len(bundle.files) + len(bundle.ignored) + len(bundle.problems) + len(strays) == 1
 
 
+@SEEDED
+@given(
+    st.dictionaries(
+        st.text("ab_1.-é", min_size=1, max_size=6),
+        st.tuples(
+            st.sampled_from(["k.py", "my_k_2.py", "k.txt"]), st.sets(st.integers(1, 9), min_size=1)
+        ),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_any_blackboard_users_are_read_back_with_their_last_attempt(users):
+    files = {}
+    for user, (file, days) in users.items():
+        for day in days:
+            files[attempt(user, day, ".txt")] = receipt(
+                user, "", (file, attempt(user, day, f"_{file}"))
+            )
+            files[attempt(user, day, f"_{file}")] = f"{user} {day}".encode()
+    students, strays = opened(zipped(files))
+    assert strays == []
+    assert {id_: bundle.files for id_, bundle in students} == {
+        user: {file: f"{user} {max(days)}".encode()} for user, (file, days) in users.items()
+    }
+
+
 def test_a_folder_archive_or_file_for_each_student(pack):
     files = {
         "Ada Example/hw/knights.py": b"1",
