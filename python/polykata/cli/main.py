@@ -5,45 +5,50 @@ import io
 import os
 import signal
 import sys
+from importlib import import_module
 
 import typer
 
-from polykata.cli import (
-    audit,
-    call,
-    check,
-    doctor,
-    grade,
-    gradescope,
-    handout,
-    listing,
-    new,
-    review,
-)
 from polykata.console import warn
 from polykata.errors import PolykataError
-from polykata.puzzles import commands as puzzle_commands
 from polykata.text import allow_long_numbers
 
-app = typer.Typer(
-    help="Write a kata once; check, hand out and grade it in Python, Racket and Haskell.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(check.check)
-app.command()(grade.grade)
-app.command()(review.review)
-app.command()(handout.handout)
-app.command()(gradescope.gradescope)
-app.command("list")(listing.list_katas)
-app.command(context_settings={"ignore_unknown_options": True})(call.call)  # -3 is an argument
-app.command()(new.new)
-app.command()(audit.audit)
-app.command()(doctor.doctor)
-puzzle_commands.register(app)
+# Each command is a module of this package and a function in it.
+COMMANDS = {
+    "check": ("check", "check"),
+    "grade": ("grade", "grade"),
+    "review": ("review", "review"),
+    "handout": ("handout", "handout"),
+    "gradescope": ("gradescope", "gradescope"),
+    "list": ("listing", "list_katas"),
+    "call": ("call", "call"),
+    "new": ("new", "new"),
+    "audit": ("audit", "audit"),
+    "doctor": ("doctor", "doctor"),
+}
+
+
+def application(wanted: str = "") -> typer.Typer:
+    """If the command that is wanted is known, the others are left out, to start sooner."""
+    app = typer.Typer(
+        help="Write a kata once; check, hand out and grade it in Python, Racket and Haskell.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        callback=lambda: None,  # or typer would take a single command for the whole program
+    )
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        module, function = COMMANDS[name]
+        run = getattr(import_module(f"polykata.cli.{module}"), function)
+        # So that `call` takes -3 for an argument.
+        app.command(name, context_settings={"ignore_unknown_options": name == "call"})(run)
+    if wanted not in COMMANDS:
+        from polykata.puzzles import commands
+
+        commands.register(app)
+    return app
 
 
 def main() -> None:
@@ -58,7 +63,7 @@ def main() -> None:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler)
     try:
-        app(prog_name="polykata")
+        application(sys.argv[1] if sys.argv[1:] else "")(prog_name="polykata")
     except (PolykataError, OSError) as error:
         warn(f"polykata: {error}")
         sys.exit(2)

@@ -1,5 +1,7 @@
 """The inputs that a kata is graded on, with their answers: fixed by a seed, and cached."""
 
+import io
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache as once
@@ -45,10 +47,13 @@ def kata_hash(kata: Kata, reference: Source) -> str:
 def engine_hash(package: Path = PACKAGE) -> str:
     """Changes with any of polykata's own code, wherever in the package it lies."""
     parts: list[str | bytes] = []
-    for path in sorted(package.rglob("*")):
-        name = path.relative_to(package)
-        if path.suffix in (".py", ".rkt", ".hs") and name.parts[0] != "_collection":
-            parts += [str(name), path.read_bytes()]
+    # Every command waits for this, and pathlib would take five times as long.
+    for folder, inner, files in os.walk(package):
+        inner[:] = sorted(name for name in inner if name not in ("_collection", "__pycache__"))
+        for name in sorted(files):
+            if name.endswith((".py", ".rkt", ".hs")):
+                with io.FileIO(f"{folder}/{name}") as file:
+                    parts += [folder.removeprefix(str(package)), name, file.readall()]
     return cache.digest(*parts)
 
 

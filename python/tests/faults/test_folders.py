@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from grading.course import RIGHT, UNSIGNED, contents, marks
-from polykata.cli.main import app
+from polykata.cli.main import application
 from polykata.errors import BadInput
 from support import COMMAND
 
@@ -77,7 +77,7 @@ def test_a_full_output_folder_is_a_clear_error_and_loses_nothing(course):
 
 
 def invoke(*words):
-    return CliRunner().invoke(app, [str(word) for word in words], catch_exceptions=False)
+    return CliRunner().invoke(application(words[0]), [str(word) for word in words], catch_exceptions=False)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import shutil
 
 from typer.testing import CliRunner
 
-from polykata.cli.main import app
+from polykata.cli.main import application
 from support import polykata, polykata_json, write
 
 KATA = """
@@ -42,7 +42,7 @@ def report_of(*words, **options):
     """A command's JSON. It runs in this process, which is far quicker, unless given options."""
     if options:
         return polykata_json(*words, **options)
-    done = CliRunner().invoke(app, [*map(str, words), "--json"], catch_exceptions=False)
+    done = CliRunner().invoke(application(words[0]), [*map(str, words), "--json"], catch_exceptions=False)
     assert done.exit_code == 0, done.output
     return json.loads(done.stdout)
 

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from polykata.cli.main import app
+from polykata.cli.main import application
 from polykata.errors import BadInput, Fault
 from polykata.puzzles.commands.walks import squares
 from support import COMMAND, polykata
@@ -28,7 +28,7 @@ def in_scratch(tmp_path, monkeypatch):
 
 def run(line, stdin=None, status=0):
     """The command's output, run in this process to save starting one."""
-    result = CliRunner().invoke(app, line.split(), stdin, catch_exceptions=False)
+    result = CliRunner().invoke(application(), line.split(), stdin, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return json.loads(result.stdout) if "--json" in line else result.stdout
 
@@ -171,7 +171,8 @@ def test_the_commands_need_no_extra():
     script = """if True:
         import sys
         sys.modules.update(numpy=None, numba=None, matplotlib=None)
-        from polykata.cli.main import app
+        from polykata.cli.main import application
+        app = application()
         assert not {"flint", "polykata.puzzles.boards", "polykata.puzzles.queens"} & set(sys.modules)
         for line in "board -", "knights count 4", "queens count 9", "walks plot 1":
             app(line.split(), standalone_mode=False)

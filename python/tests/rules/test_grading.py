@@ -6,7 +6,7 @@ import re
 import pytest
 from typer.testing import CliRunner
 
-from polykata.cli.main import app
+from polykata.cli.main import application
 from polykata.collection import Collection
 from polykata.errors import PolykataError
 from polykata.grading.rubric import read_rubric
@@ -56,7 +56,7 @@ def course(folder, rules=RULES, model=RECURSIVE):
 
 def run(folder, *words):
     words = [*map(str, words), "--collection", str(folder)]
-    return CliRunner().invoke(app, words, catch_exceptions=False)
+    return CliRunner().invoke(application(words[0]), words, catch_exceptions=False)
 
 
 def grade(folder, *options):
