@@ -1,64 +1,60 @@
-"""Grading a class beside a loop that only loads each file: python grading_class.py [STUDENTS]...
+"""Grading a class of different programs: python grading_class.py [OTHER_POLYKATA]
 
-A third of the class uses each language, and a third is wrong. Right answers alternate between the
-model answer and a pairwise one, and wrong ones go round the kata's mistakes.
+A mixed class is measured beside a loop that only loads each file. A class of right Python answers
+is measured beside another installation's `polykata` command, if one is given.
 """
 
-import itertools
 import json
-import sys
+import shutil
 import tempfile
 from pathlib import Path
 
-from measuring import PAIRWISE, POLYKATA, ROOT, bare_load, run
+from knights_class import HASKELL, PYTHON, RACKET, write_class
+from measuring import POLYKATA, bare_load, peer, run
 
-LOADED = 200  # the plain loop's time for more students is scaled from so many
-LANGUAGES = [
-    ("knights.py", "python", "#"),
-    ("knights.rkt", "racket", ";"),
-    ("Knights.hs", "haskell", "--"),
-]
-# Prints the peak memory of polykata's own process, apart from its children's.
-MEASURED = """import atexit, resource, sys
-from polykata.cli.main import main
-note = sys.argv.pop()
-atexit.register(lambda: open(note, "w").write(str(resource.getrusage(0).ru_maxrss // 1024)))
-main()"""
+MIXED, ALL_PYTHON = 180, 200
+ROUNDS = 2
 
 
-def write_class(folder, students):
-    pools = {}
-    for name, language, _ in LANGUAGES:
-        suffix = Path(name).suffix
-        right = [ROOT / language / name, *PAIRWISE.glob(f"[Pp]airwise{suffix}")]
-        wrong = sorted(ROOT.glob(f"fixtures/knights/mistakes/*{suffix}"))
-        pools[name] = itertools.cycle(right), itertools.cycle(wrong)
-    for number in range(students):
-        name, _, comment = LANGUAGES[number % 3]
-        source = next(pools[name][number // 3 % 3 == 0])
-        (path := folder / f"student {number:04}" / name).parent.mkdir(parents=True)
-        path.write_text(f"{source.read_text()}\n{comment} student {number}\n")
-        yield path
+def graded(command, folder, kinds):
+    """The wall time for each student. It must have judged them all rightly."""
+    shutil.rmtree(folder / "out", ignore_errors=True)
+    took = run([*command, "grade", "knights", "--class", "class", "--out", "out"], cwd=folder)
+    students = json.loads((folder / "out/results.json").read_text())["students"]
+    assert [s["status"] for s in students] == [
+        "passed" if right else "failed" for _, right in kinds
+    ]
+    return took.wall / len(kinds)
 
 
-def measure(students):
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        files = list(write_class(folder / "class", students))
-        run([*POLYKATA, "grade", "knights", *files[:3]])
-        grade = ["grade", "knights", "--class", "class", "--out", "out", "peak"]
-        ours = run([sys.executable, "-c", MEASURED, *grade], cwd=folder).wall / students
-        statuses = [
-            s["status"] for s in json.loads((folder / "out/results.json").read_text())["students"]
-        ]
-        assert statuses == ["passed" if n // 3 % 3 else "failed" for n in range(students)]
-        loop = sum(run(bare_load(path)).wall for path in files[:LOADED]) / len(files[:LOADED])
-        print(
-            f"{students:>5} students: {ours * 1000:.0f} ms each, plain loop {loop * 1000:.0f} ms: "
-            f"{ours / loop:.2f}× (target 1.5); own process {(folder / 'peak').read_text()} MB (500)"
-        )
+def mixed(folder):
+    """A third of the class uses each language, and a third is wrong."""
+    kinds = [((PYTHON, RACKET, HASKELL)[n % 3], n // 3 % 3 > 0) for n in range(MIXED)]
+    files = write_class(folder / "class", kinds)
+    run([*POLYKATA, "grade", "knights", *files[:9]])  # fills the cache
+    copies = write_class(folder / "copies", kinds)
+    ours = graded(POLYKATA, folder, kinds)
+    loop = sum(run(bare_load(path)).wall for path in copies) / MIXED
+    print(
+        f"{MIXED} mixed answers: {ours * 1000:.0f} ms each; the loop {loop * 1000:.0f} ms; "
+        f"{ours / loop:.2f}× as long"
+    )
+
+
+def all_python(folder):
+    kinds = [(PYTHON, True)] * ALL_PYTHON
+    files = write_class(folder / "class", kinds)
+    commands = [POLYKATA, peer()] if peer() else [POLYKATA]
+    for command in commands:
+        run([*command, "grade", "knights", files[0]])
+    rounds = [[graded(command, folder, kinds) for command in commands] for _ in range(ROUNDS)]
+    ours, *other = map(min, zip(*rounds, strict=True))
+    print(f"{ALL_PYTHON} right Python answers: {ours * 1000:.0f} ms each")
+    for theirs in other:
+        print(f"  the other polykata: {theirs * 1000:.0f} ms; ours is {theirs / ours:.2f}× as fast")
 
 
 if __name__ == "__main__":
-    for size in map(int, sys.argv[1:] or [200, 2000]):
-        measure(size)
+    for benchmark in (all_python, mixed):
+        with tempfile.TemporaryDirectory() as name:
+            benchmark(Path(name))

@@ -34,3 +34,8 @@ def bare_load(path):
         ".rkt": ["racket", path],
         ".hs": ["ghc", "-v0", "-O1", "-c", "-fforce-recomp", "-outputdir", f"{path}.out", path],
     }[path.suffix]
+
+
+def peer():
+    """The `polykata` command of another installation, if the first argument names one."""
+    return [sys.argv[1]] if sys.argv[1:] else None

@@ -9,7 +9,6 @@ from polykata.errors import BadInput, unknown
 from polykata.katas.kata import Kata
 from polykata.katas.reading import read_kata
 from polykata.languages.base import Language, Source
-from polykata.languages.configured import read_languages
 from polykata.languages.haskell.adapter import Haskell
 from polykata.languages.python.adapter import Python
 from polykata.languages.racket.adapter import Racket
@@ -42,6 +41,8 @@ class Collection:
             raise BadInput(f"{self.root}: not a collection: it has no folder called fixtures")
         languages: list[Language] = list(BUILT_IN)
         if (extra := self.root / "languages.yaml").exists():
+            from polykata.languages.configured import read_languages
+
             languages += read_languages(extra, languages)
         self.languages = {language.name: language for language in languages}
 

@@ -5,6 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+import threading
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 from typing import get_args
@@ -19,18 +22,40 @@ TYPE_NAMES = {each.model_fields["type"].default for each in get_args(get_args(Ty
 
 def polykata(*args, stdin=None, cwd=None, env=None):
     """Run the command as a user would. Whatever happens, no traceback may show."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, args)],
-        input=stdin or "",
-        capture_output=True,
-        encoding="utf-8",
-        cwd=cwd,
-        env={**os.environ, **{name: str(value) for name, value in (env or {}).items()}},
-        timeout=240,
-    )
+    args, stdin = list(map(str, args)), stdin or ""
+    if env:  # it may affect how Python starts
+        done = subprocess.run(
+            [*COMMAND, *args],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=cwd,
+            env={**os.environ, **{name: str(value) for name, value in env.items()}},
+            timeout=240,
+        )
+    else:
+        done = _forked(args, stdin, cwd or Path.cwd())
     assert "Traceback" not in done.stderr, done.stderr
     assert "a fault in polykata itself" not in done.stderr, done.stderr
     return done
+
+
+@cache
+def _forker(thread):
+    """It ends when the tests do, and its input with them."""
+    script = [sys.executable, "-I", Path(__file__).with_name("forking.py")]
+    return subprocess.Popen(script, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def _forked(args, stdin, cwd):
+    forker = _forker(threading.get_ident())
+    with tempfile.TemporaryDirectory() as name:
+        streams = write(Path(name), {"stdin": stdin.encode(), "stdout": b"", "stderr": b""})
+        request = {"args": args, "cwd": str(cwd), "env": dict(os.environ), "streams": name}
+        print(json.dumps(request), file=forker.stdin, flush=True)
+        status = int(forker.stdout.readline())
+        printed = [(streams / each).read_text("utf-8") for each in ("stdout", "stderr")]
+    return subprocess.CompletedProcess(args, status, *printed)
 
 
 def polykata_json(*args, status=0, **options):

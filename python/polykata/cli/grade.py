@@ -71,11 +71,12 @@ def grade(
     """Mark answers in any language, with the smallest failing input as feedback."""
     from polykata.grading import workflow
     from polykata.grading.assignment import open_assignment
-    from polykata.grading.store import require_apart
     from polykata.reports.grade import as_junit, as_terminal
     from polykata.results.student_view import report_for_students
 
     if junit and out:
+        from polykata.grading.store import require_apart
+
         require_apart(junit, out)
     assignment = open_assignment(name, directory, rubric_file, seed)
     request = workflow.Request(

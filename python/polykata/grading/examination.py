@@ -7,7 +7,6 @@ from polykata.grading import hints
 from polykata.grading.reproducing import afresh, needed_earlier_calls, to_paste, varies
 from polykata.judging.group_run import GroupRun, least, run_groups
 from polykata.judging.plan import Plan, reference_oracle
-from polykata.judging.shrinking import shrink
 from polykata.katas.kata import Call
 from polykata.katas.schema import Group
 from polykata.languages.base import Source
@@ -123,6 +122,8 @@ class Examination:
         ]
         if not failures:
             return None
+        from polykata.judging.shrinking import shrink  # a right answer has no need of it
+
         group, found = min(
             failures, key=lambda pair: (pair[1].is_of_whole_group, pair[1].rank(solution.kata))
         )

@@ -16,7 +16,14 @@ from polykata.grading.blame import Attempt, Blame
 from polykata.grading.examination import Examination
 from polykata.grading.mistakes import MistakeNamer
 from polykata.grading.rubric import Rubric
-from polykata.judging.growth import Series, WrongWhenTimed, growth_inputs, measure_growth
+from polykata.judging.growth import (
+    CAREFUL,
+    ROUGH,
+    Series,
+    WrongWhenTimed,
+    growth_inputs,
+    measure_growth,
+)
 from polykata.judging.plan import engine_hash, kata_hash, load_plan
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language, Source
@@ -139,10 +146,10 @@ class Grader:
                 findings.append(hints.finding(solution.absence(function), solution, function))
         examination = Examination(solution, self.groups, self.plan, self.reference)
         passed, (counterexample, is_stateful) = examination.passed, examination.counterexample()
-        growth = None
+        growth, effort = None, CAREFUL if self.rubric.growth.points else ROUGH
         if passed:
             try:
-                growth = measure_growth(solution, self._growth_inputs)
+                growth = measure_growth(solution, self._growth_inputs, effort)
             except WrongWhenTimed as wrong:
                 findings.append(Finding(code="wrong-when-timed", message=str(wrong)))
         return self._verdict(
@@ -152,7 +159,7 @@ class Grader:
             groups=examination.group_verdicts(),
             counterexample=counterexample,
             mistake=None if passed else self._namer.name(solution, examination.runs),
-            timed=passed,
+            timed=passed and effort is CAREFUL,
             growth=growth,
             output=clip(examination.output, SHOWN_OUTPUT),
         )

@@ -57,7 +57,7 @@ def marked(
 
 
 def lacks_timing(verdict: Verdict, kata: Kata, rubric: Rubric) -> bool:
-    """Whether new points have made a right answer of one that was too wrong to be timed."""
+    """Whether its growth now earns points, and was measured only roughly or not at all."""
     passes = all(group.passed or not group.max_points for group in _groups(verdict, kata, rubric))
     return bool(verdict.groups and rubric.growth.points) and passes and not verdict.timed
 

@@ -17,8 +17,6 @@ from polykata.results.verdicts import Growth
 from polykata.running.protocol import Outcome
 from polykata.types import Value, to_json
 
-PASSES = 3
-LONG_ENOUGH = 0.015  # seconds; larger sizes would add cost but no knowledge
 TOO_LONG = 0.25
 SECONDS = 3.0
 # Caches and garbage collection steepen a curve, so the upper bounds lie past halfway.
@@ -36,6 +34,15 @@ class SizedInput(NamedTuple):
 
 
 Series = Sequence[SizedInput]
+
+
+class Effort(NamedTuple):
+    passes: int  # at most, for each size
+    long_enough: float  # seconds; larger sizes would add cost but no knowledge
+
+
+CAREFUL = Effort(passes=3, long_enough=0.015)
+ROUGH = Effort(passes=2, long_enough=0.001)  # enough to name the growth, but not to mark it
 
 
 class _Timing(NamedTuple):
@@ -87,9 +94,12 @@ def _answered(reference: Solution, function: str, inputs: Sequence[list[Value]])
     return pairs
 
 
-def measure_growth(solution: Solution, shapes: Sequence[Series]) -> Growth | None:
+def measure_growth(
+    solution: Solution, shapes: Sequence[Series], effort: Effort = CAREFUL
+) -> Growth | None:
     """The growth on the worst shape, or None if it cannot be timed. Raises WrongWhenTimed."""
-    slopes = [slope for series in shapes if (slope := _slope(solution, series)) is not None]
+    measured = (_slope(solution, series, effort) for series in shapes)
+    slopes = [slope for slope in measured if slope is not None]
     if not slopes or not solution.kata.growth:
         return None
     exponent = round(max(slopes), 2)
@@ -97,14 +107,14 @@ def measure_growth(solution: Solution, shapes: Sequence[Series]) -> Growth | Non
     return Growth(exponent=exponent, description=f"{name} in the {solution.kata.growth.unit}")
 
 
-def _slope(solution: Solution, series: Series) -> float | None:
+def _slope(solution: Solution, series: Series, effort: Effort) -> float | None:
     passes: dict[int, list[_Timing]] = {}
     for sized in series:
-        if not (timed := _passes(solution, sized)):
+        if not (timed := _passes(solution, sized, effort)):
             break
         passes[sized.size] = timed
         times = [each.seconds for each in timed]
-        if len(passes) >= (2 if times[0] > TOO_LONG else 3) and min(times) > LONG_ENOUGH:
+        if len(passes) >= (2 if times[0] > TOO_LONG else 3) and min(times) > effort.long_enough:
             break
     # One pass may disagree by chance, as when garbage is collected between calls.
     is_trusted = all(any(each.agree for each in timed) for timed in passes.values())
@@ -120,14 +130,15 @@ def _slope(solution: Solution, series: Series) -> float | None:
     return linear_regression(*zip(*(map(math.log, point) for point in points), strict=True)).slope
 
 
-def _passes(solution: Solution, sized: SizedInput) -> list[_Timing]:
+def _passes(solution: Solution, sized: SizedInput, effort: Effort) -> list[_Timing]:
     """The CPU time of each pass, or nothing if the call gives no value."""
     timed: list[_Timing] = []
     allowed = _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * len(sized.call.key)
-    while len(timed) < PASSES and sum(each.seconds for each in timed) <= PASSES * LONG_ENOUGH:
-        before = solution.cpu_seconds
+    budget, after = effort.passes * effort.long_enough, solution.cpu_seconds
+    while len(timed) < effort.passes and sum(each.seconds for each in timed) <= budget:
         [outcome] = solution.call([sized.call], SECONDS, timed=True)
-        by_kernel, by_driver = solution.cpu_seconds - before, outcome.seconds
+        before, after = after, solution.cpu_seconds
+        by_kernel, by_driver = after - before, outcome.seconds
         if by_driver is None or not 0 <= by_driver < math.inf:
             return []
         _require_right(solution.kata, sized, outcome)

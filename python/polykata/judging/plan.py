@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache as once
 from pathlib import Path
@@ -12,9 +12,7 @@ from polykata import cache
 from polykata.collection import PACKAGE, suggested
 from polykata.deep import from_json
 from polykata.errors import Fault
-from polykata.inputs.groups import generated_inputs
 from polykata.judging.comparison import judge
-from polykata.judging.shrinking import Oracle
 from polykata.katas.kata import Call, Case, Kata
 from polykata.languages.base import Source
 from polykata.languages.solution import Solution, open_solution
@@ -36,6 +34,8 @@ class Input(NamedTuple):
 
 Plan = dict[str, list[Input]]
 """Each group's inputs, smallest first."""
+Oracle = Callable[[Sequence[Call]], dict[Call, Value]]
+"""Gives the expected value of each call that has one."""
 
 
 def kata_hash(kata: Kata, reference: Source) -> str:
@@ -123,6 +123,8 @@ def load_plan(kata: Kata, reference: Source, seed: int) -> Plan:
 
 
 def _made(kata: Kata, reference: Source, seed: int) -> str:
+    from polykata.inputs.groups import generated_inputs  # a cached plan has no need of it
+
     plan, stated, generated = {}, kata.stated, generated_inputs(kata, seed)
     with open_solution(kata, reference) as solution:
         for group in kata.groups:

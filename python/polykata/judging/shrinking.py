@@ -1,15 +1,15 @@
 """From a failing input to the smallest one that can be found."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from polykata.inputs.small import all_smaller, small_inputs
 from polykata.inputs.steps import steps
 from polykata.judging.comparison import judge
+from polykata.judging.plan import Oracle
 from polykata.katas.kata import Call
 from polykata.languages.solution import Solution
 from polykata.results.failure import CRASH, LIMIT, WRONG_VALUE, Failure
-from polykata.types import Value
 from polykata.types.tuples import input_size
 
 MOST_TRIES = 5000
@@ -18,9 +18,6 @@ MOST_TEXT = 40_000_000  # characters in all the inputs tried
 MOST_RESTARTS = 2
 LARGEST_BATCH = 64
 SMALL_INPUTS = 500
-
-# The expected value of each call that has one.
-Oracle = Callable[[Sequence[Call]], dict[Call, Value]]
 
 
 def shrink(solution: Solution, failure: Failure, oracle: Oracle, seconds: float) -> Failure:

@@ -51,7 +51,7 @@ class Verdict(Record):
     groups: Sequence[GroupVerdict] = []  # none, if it did not load
     counterexample: Failure | None = None
     mistake: Mistake | None = None
-    timed: bool = False  # whether measuring its growth was tried
+    timed: bool = False  # whether its growth was measured with the care that points need
     growth: Growth | None = None
     output: str = ""  # printed while loading and in visible groups
     other_files: Sequence[str] = []  # the rest of what was handed in

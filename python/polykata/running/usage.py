@@ -1,7 +1,6 @@
 """What a tree of processes is using right now, read from /proc."""
 
 import errno
-import io
 import os
 import time
 from contextlib import suppress
@@ -38,7 +37,7 @@ def measure(root: int, wrappers: int = 0) -> Usage:
     for index, (pid, borrowed_size) in enumerate(family):
         with suppress(OSError, IndexError):  # it ended meanwhile
             stat = _stat(f"/proc/{pid}")
-            tasks = _tasks(pid)
+            tasks = _tasks(pid, stat)
             usage.cpu_seconds += _cpu_seconds(pid, stat)
             for state, task_children in tasks:
                 usage.runnable |= state in b"RD"
@@ -66,20 +65,26 @@ def unshared_mb(pids: list[int]) -> float:
 
 def children(pid: int) -> list[int]:
     with suppress(OSError):
-        return [child for _, task_children in _tasks(pid) for child in task_children]
+        return [child for task in _task_folders(pid) for child in _children_of(task)]
     return []
 
 
-def _tasks(pid: int) -> list[tuple[bytes, list[int]]]:
+def _tasks(pid: int, stat: list[bytes]) -> list[tuple[bytes, list[int]]]:
     """The state and the children of each thread."""
+    if stat[17] == b"1":  # one thread, whose state is that of the process
+        return [(stat[0], _children_of(f"/proc/{pid}/task/{pid}"))]
     tasks = []
     for task in _task_folders(pid):
-        task_children: list[int] = []
-        with suppress(OSError):
-            task_children += map(int, _read(f"{task}/children").split())
         with suppress(OSError, IndexError):
-            tasks.append((_stat(task)[0], task_children))
+            tasks.append((_stat(task)[0], _children_of(task)))
     return tasks
+
+
+def _children_of(task: str) -> list[int]:
+    try:
+        return [int(pid) for pid in _read(f"{task}/children").split()]
+    except OSError:
+        return []
 
 
 def _cpu_seconds(pid: int, stat: list[bytes]) -> float:
@@ -109,8 +114,13 @@ def _task_folders(pid: int) -> list[str]:
 
 
 def _read(path: str) -> bytes:
-    with io.FileIO(path) as file:
-        return file.readall()
+    descriptor, data = os.open(path, os.O_RDONLY), b""
+    try:
+        while more := os.read(descriptor, 4096):
+            data += more
+        return data
+    finally:
+        os.close(descriptor)
 
 
 def folder_mb(folder: Path) -> float:

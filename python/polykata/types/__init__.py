@@ -16,7 +16,12 @@ from polykata.types.scalars import Bool, Enum, Int
 from polykata.types.shapes import Shape
 from polykata.types.strings import Char, Output, String
 from polykata.types.tuples import Tuple
-from polykata.types.written import OrJustItsName, definition_or_alias, with_keys
+from polykata.types.written import (
+    OrAnEnumNamedByItsKey,
+    OrJustItsName,
+    definition_or_alias,
+    with_keys,
+)
 
 _Any = (
     Int | Float | Bool | Char | String | Enum | List | Set | Map | Grid | Tuple | Optional | Named
@@ -27,6 +32,7 @@ TypeOrDefinition = Annotated[
     Field(discriminator="type"),
     BeforeValidator(definition_or_alias),
     OrJustItsName(),
+    OrAnEnumNamedByItsKey(),
 ]
 
 __all__ = [

@@ -79,6 +79,17 @@ class OrJustItsName:
         return {"anyOf": [handler(schema), {"enum": list(PLAIN)}, name, with_bounds]}
 
 
+class OrAnEnumNamedByItsKey:
+    """Under `types`, an enum needs no `name`."""
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        keys = {"type": {"const": "enum"}}
+        enum = {"type": "object", "required": ["type", "values"], "properties": keys}
+        return {"anyOf": [*handler(schema)["anyOf"], enum]}
+
+
 class _AnyType:
     """Looks up the union of all types when a file is read, by which time all are defined."""
 

@@ -15,6 +15,7 @@ from support import polykata_json
 COLLECTION = Collection()
 KATAS = {kata.name: kata for kata in COLLECTION.katas()}
 LANGUAGES = ["python", "racket", "haskell"]
+MUTATED = ["knights", "searchtree", "referee"]
 CASES = [
     pytest.param(kata, language, case, id=f"{kata.name}-{language}-{case.name}")
     for kata in KATAS.values()
@@ -67,17 +68,18 @@ def test_all_languages_agree(name):
 
 @pytest.mark.parametrize("name", KATAS)
 def test_audit_passes_and_its_stored_answers_are_current(name):
-    """Only the Python answer is mutated here, as each other mutant needs a compiler."""
+    """Mutants take long, so only a few answers' are tried here. `polykata audit` tries them all."""
     languages = COLLECTION.chosen_languages([])
-    sandbox, python = sandbox_for(COLLECTION), [COLLECTION.language("python")]
-    audit = audit_kata(COLLECTION, KATAS[name], sandbox, languages, python, lambda *_: None)
+    mutated = [COLLECTION.language("python")] if name in MUTATED else []
+    sandbox = sandbox_for(COLLECTION)
+    audit = audit_kata(COLLECTION, KATAS[name], sandbox, languages, mutated, lambda *_: None)
     audit = audit.model_dump()
     assert audit["problems"] == []
-    assert audit["notes"] == []
+    assert [note for note in audit["notes"] if not note.startswith("no mutants were tried")] == []
     assert [model["score"] for model in audit["models"]] == [100] * 3
     assert len(audit["mistakes"]) >= (15 if name == "knights" else 3)
     assert audit["examples"] > 0
-    assert audit["mutants"] >= 10
+    assert (audit["mutants"] >= 10) == (name in MUTATED)
 
 
 @pytest.mark.parametrize("kata", KATAS.values(), ids=KATAS)

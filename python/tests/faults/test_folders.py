@@ -77,7 +77,9 @@ def test_a_full_output_folder_is_a_clear_error_and_loses_nothing(course):
 
 
 def invoke(*words):
-    return CliRunner().invoke(application(words[0]), [str(word) for word in words], catch_exceptions=False)
+    return CliRunner().invoke(
+        application(words[0]), [str(word) for word in words], catch_exceptions=False
+    )
 
 
 @pytest.mark.parametrize(

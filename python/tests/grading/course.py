@@ -4,9 +4,6 @@ import csv
 import json
 import shutil
 
-from typer.testing import CliRunner
-
-from polykata.cli.main import application
 from support import polykata, polykata_json, write
 
 KATA = """
@@ -38,13 +35,7 @@ COLLECTION = {
 }
 
 
-def report_of(*words, **options):
-    """A command's JSON. It runs in this process, which is far quicker, unless given options."""
-    if options:
-        return polykata_json(*words, **options)
-    done = CliRunner().invoke(application(words[0]), [*map(str, words), "--json"], catch_exceptions=False)
-    assert done.exit_code == 0, done.output
-    return json.loads(done.stdout)
+report_of = polykata_json
 
 
 def moodle(name, id_, file="doubling.py"):
@@ -94,7 +85,7 @@ class Course:
         return polykata(*self.arguments(*more), **options)
 
     def grade(self, *more, **options):
-        return report_of(*self.arguments(*more), **options)
+        return polykata_json(*self.arguments(*more), **options)
 
     def results(self):
         return json.loads((self.out / "results.json").read_bytes())

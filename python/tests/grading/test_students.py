@@ -7,11 +7,14 @@ import zipfile
 import pytest
 
 from knights_samples import HASKELL, PYTHON, RACKET, RIGHT, edit
+from polykata.audit.mutants import passes
 from polykata.collection import Collection
 from polykata.grading.grader import Grader, sandbox_for
-from polykata.grading.rubric import Rubric
+from polykata.grading.rubric import GrowthPoints, Rubric
 from polykata.grading.scoring import marked
-from polykata.submissions.unpacking import unpack
+from polykata.languages.base import Source
+from polykata.languages.solution import open_solution
+from polykata.submissions.unpacking import Bundle, unpack
 from support import ROOT, SAMPLES, write
 
 NO_PROVIDE = edit(RACKET, "(provide is_valid?)", "")
@@ -321,10 +324,14 @@ def test_a_cache_does_not_distort_growth(grade):
     assert result.growth.description == "about quadratic in the knights"
 
 
-def test_an_answer_that_gives_up_on_large_boards_is_not_timed(grade):
-    result = grade({"knights.py": starting("if sum(map(sum, board)) == 512: return False")})
+def test_an_answer_that_gives_up_on_large_boards_earns_nothing_for_its_speed(grader):
+    rubric = Rubric(growth=GrowthPoints(points=10, max_exponent=3))
+    timing = Grader(grader.collection, grader.kata, rubric, grader.sandbox)
+    lazy = starting("if sum(map(sum, board)) == 256 and len(board) == 16: return False")
+    [verdict] = timing.grade(Bundle({"knights.py": lazy.encode()}, [], []))
+    result = marked(verdict, "Ada", "ada", grader.kata, rubric)
     assert (result.score, result.growth, codes(result)) == (100, None, ["wrong-when-timed"])
-    assert "512 knights" in result.findings[0].message
+    assert "256 knights" in result.findings[0].message
 
 
 def test_an_answer_that_stops_the_clock_is_timed_by_ours(grade):
@@ -352,10 +359,12 @@ def test_an_answer_that_remembers_is_reported_as_such(grade):
     ],
 )
 @pytest.mark.parametrize("verdict", [True, False])
-def test_an_answer_that_is_wrong_only_on_unusual_boards_fails(grade, odd, verdict):
+def test_an_answer_that_is_wrong_only_on_unusual_boards_fails(grader, odd, verdict):
     source = (ROOT / "python/knights.py").read_text()
     spoiled = edit(source, "    knights = ", f"    if {odd}: return {verdict}\n    knights = ")
-    assert grade({"knights.py": spoiled}).status == "failed"
+    answer = Source(grader.languages["python"], "knights.py", {"knights.py": spoiled.encode()})
+    with open_solution(grader.kata, answer) as solution:
+        assert solution.found and not passes(grader, solution)
 
 
 def test_an_answer_that_always_sleeps_is_stopped(grade):

@@ -3,23 +3,17 @@
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from polykata.errors import BadInput, Fault, Killed, unknown
 from polykata.running.limits import Limits
 from polykata.running.sandbox.base import Access, Sandbox
 from polykata.running.sandbox.bubblewrap import Bubblewrap
-from polykata.running.sandbox.landlock import Landlock
-from polykata.running.sandbox.user import OtherUser
 from polykata.running.scratch import require_room, temporary_folder
 from polykata.running.signals import raise_if_killed
 
-_SANDBOXES: dict[str, Callable[[Sequence[Path]], Sandbox]] = {
-    "bubblewrap": Bubblewrap,
-    "landlock": Landlock,
-    "user": OtherUser,
-}
+_SANDBOXES = ("bubblewrap", "landlock", "user")
 _DEFAULT = ["bubblewrap", "landlock"]
 _ADVICE = (
     "Install bubblewrap on Linux (`sudo apt install bubblewrap` or `sudo dnf install bubblewrap`) "
@@ -35,7 +29,7 @@ def choose(hidden: Sequence[Path]) -> Sandbox:
     for name in _names():
         try:
             _require_linux()
-            sandbox = _SANDBOXES[name](hidden)
+            sandbox = _made(name, hidden)
             try:
                 _try_out(sandbox)
             except Killed:
@@ -45,6 +39,15 @@ def choose(hidden: Sequence[Path]) -> Sandbox:
         else:
             return sandbox
     raise Fault("\n".join(["no sandbox works here:", *failures, _ADVICE]))
+
+
+def _made(name: str, hidden: Sequence[Path]) -> Sandbox:
+    if name == "bubblewrap":
+        return Bubblewrap(hidden)
+    from polykata.running.sandbox.landlock import Landlock
+    from polykata.running.sandbox.user import OtherUser
+
+    return Landlock(hidden) if name == "landlock" else OtherUser(hidden)
 
 
 def _names() -> list[str]:

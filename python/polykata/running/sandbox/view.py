@@ -1,5 +1,6 @@
 """Which files a confined command may read."""
 
+import glob
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -61,5 +62,7 @@ def readable_workspace(access: Access) -> list[Path]:
 
 
 def _python_packages(prefixes: set[Path]) -> Iterator[Path]:
+    # Path.glob would take several times as long over the folders of programs.
     for prefix in (*prefixes, Path("/usr/local")):
-        yield from map(real, prefix.glob("lib*/python*/*-packages"))
+        for name in glob.glob("lib*/python*/*-packages", root_dir=prefix):  # noqa: PTH207
+            yield real(prefix / name)
