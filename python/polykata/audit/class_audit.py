@@ -20,7 +20,7 @@ from polykata.katas.schema import Group
 from polykata.katas.writing import case_to_paste
 from polykata.languages.base import Source
 from polykata.languages.solution import Solution, open_solution
-from polykata.lms.downloads import Student
+from polykata.lms.student import Student
 from polykata.results.audit import ClassAudit, Escape
 from polykata.results.failure import LIMIT, Failure
 from polykata.running.parallel import parallel_map

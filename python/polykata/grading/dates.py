@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from polykata.lms.times import readings
 from polykata.text import clip
 
 _EXAMPLE = '"2027-01-15 23:59"'
@@ -31,6 +30,8 @@ def read_deadline(text: str) -> datetime:
     if _ISO.fullmatch(rest.strip()):  # this needs no tables of month names, which are slow to load
         with suppress(ValueError):
             return datetime.fromisoformat(rest.strip()).replace(tzinfo=zone)
+    from polykata.lms.times import readings
+
     if "midnight" in rest.lower():
         raise ValueError("midnight may start that day or end it; write 23:59 or 00:00")
     times = sorted(readings(rest) or readings(f"{rest} 23:59"))

@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from polykata.errors import BadInput, unknown
 from polykata.grading.assignment import Assignment, Task
 from polykata.grading.typed_file import TypedFile
-from polykata.lms.downloads import Student
+from polykata.lms.student import Student
 from polykata.results.decision import Decision, TaskDecision
 from polykata.text import clip
 from polykata.yamlfile import Place, Strict

@@ -15,9 +15,10 @@ from polykata.grading.grader import sandbox_for
 from polykata.grading.marking import Marker
 from polykata.grading.run_record import Run, fingerprint
 from polykata.grading.store import ASSIGNMENT, RUBRIC, Store, reopen_store
-from polykata.lms.downloads import Student, open_download
+from polykata.lms.downloads import open_download
 from polykata.lms.feedback import needs_download
 from polykata.lms.sheets import Sheet, read_sheet
+from polykata.lms.student import Student
 from polykata.results.marks import GradeReport
 from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.submissions.unpacking import Bundle

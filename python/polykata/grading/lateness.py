@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from polykata.lms.downloads import Student
+from polykata.lms.student import Student
 from polykata.text import clip
 from polykata.yamlfile import Strict
 

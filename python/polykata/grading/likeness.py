@@ -12,7 +12,8 @@ from polykata.grading.choosing import scopes
 from polykata.grading.store import Store
 from polykata.judging.plan import engine_hash
 from polykata.katas.kata import Kata
-from polykata.lms.downloads import Download, Student
+from polykata.lms.downloads import Download
+from polykata.lms.student import Student
 from polykata.results.decision import Decision
 from polykata.results.marks import GradeReport, Marked
 from polykata.results.similar import Comparison

@@ -4,24 +4,25 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache as once
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from polykata import cache
 from polykata.grading.assignment import Assignment, Task
 from polykata.grading.choosing import Unusable, scopes
 from polykata.grading.decisions import Decisions
 from polykata.grading.grader import Grader
-from polykata.grading.reusing import stored_or_fresh
 from polykata.grading.scoring import marked
-from polykata.grading.store import Store
 from polykata.grading.totals import total
-from polykata.lms.downloads import Student
+from polykata.lms.student import Student
 from polykata.results.decision import Decision
 from polykata.results.marks import Change, Marked, StudentMark
 from polykata.results.verdicts import Verdict
 from polykata.running.sandbox import Sandbox
 from polykata.submissions.discovery import Scope
 from polykata.submissions.unpacking import Bundle
+
+if TYPE_CHECKING:
+    from polykata.grading.store import Store
 
 
 class Done(NamedTuple):
@@ -37,7 +38,7 @@ class Marker:
         self,
         assignment: Assignment,
         sandbox: Callable[[], Sandbox],
-        store: Store | None,
+        store: "Store | None",
         accepted: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         """`accepted` may narrow the languages of each kata."""
@@ -120,6 +121,8 @@ class Marker:
         self, task: Task, student: Student, bundle: Bundle, scope: Scope
     ) -> tuple[list[Verdict], bool]:
         if self._store:
+            from polykata.grading.reusing import stored_or_fresh
+
             return stored_or_fresh(self.grader(task), student.id, bundle, scope, self._store)
         return self.grader(task).grade(bundle, scope), False
 

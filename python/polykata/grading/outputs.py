@@ -22,8 +22,8 @@ from polykata.grading.store import (
     Store,
 )
 from polykata.grading.uploads import write_uploads
-from polykata.lms.downloads import Student
 from polykata.lms.sheets import Sheet
+from polykata.lms.student import Student
 from polykata.lms.tables import as_csv
 from polykata.reports import totals
 from polykata.reports.subject import Subject

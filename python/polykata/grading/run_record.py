@@ -9,7 +9,7 @@ from typing import Literal
 from polykata import cache
 from polykata.findings import Record
 from polykata.grading.assignment import Assignment
-from polykata.lms.downloads import Student
+from polykata.lms.student import Student
 from polykata.submissions.unpacking import Bundle
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from polykata.grading.assignment import Assignment, Task
 from polykata.grading.scoring import combined
-from polykata.lms.downloads import Student
+from polykata.lms.student import Student
 from polykata.results.decision import Decision
 from polykata.results.marks import Marked, Status, StudentMark, TaskMark
 

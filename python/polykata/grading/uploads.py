@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from polykata.grading.store import FEEDBACK, UPLOAD, Store
-from polykata.lms.downloads import Student
 from polykata.lms.feedback import feedback_zip, needs_download, takes_feedback
 from polykata.lms.sheets import Mark, Sheet
+from polykata.lms.student import Student
 from polykata.reports import totals
 from polykata.reports.grade import student_feedback
 from polykata.reports.subject import Subject

@@ -6,16 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import takewhile
 
-from polykata.lms.layouts import (
-    Found,
-    Item,
-    Named,
-    Student,
-    grouped,
-    set_aside,
-    sort_out,
-    student_with,
-)
+from polykata.lms.layouts import Found, Item, Named, grouped, set_aside, sort_out, student_with
+from polykata.lms.student import Student
 from polykata.submissions.archives import Entry, Unreadable
 from polykata.text import clip, decode
 

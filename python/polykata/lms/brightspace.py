@@ -7,16 +7,8 @@ from datetime import datetime
 
 from polykata.lms.filling import Match, Sheet
 from polykata.lms.gradebooks import Gradebook, key
-from polykata.lms.layouts import (
-    Found,
-    Item,
-    Named,
-    Student,
-    grouped,
-    set_aside,
-    sort_out,
-    student_with,
-)
+from polykata.lms.layouts import Found, Item, Named, grouped, set_aside, sort_out, student_with
+from polykata.lms.student import Student
 from polykata.lms.tables import Row
 from polykata.lms.times import read_times
 from polykata.submissions.archives import Entry

@@ -10,7 +10,8 @@ from pathlib import PurePosixPath
 from polykata.lms.comments import takes_comments, with_comments
 from polykata.lms.filling import Mark, Match, Sheet, who
 from polykata.lms.gradebooks import Gradebook, key
-from polykata.lms.layouts import ONLY_TEXT, Found, Item, Named, Student, grouped, sort_out, zipped
+from polykata.lms.layouts import ONLY_TEXT, Found, Item, Named, grouped, sort_out, zipped
+from polykata.lms.student import Student
 from polykata.lms.tables import Row
 from polykata.submissions.archives import Entry, Unreadable
 from polykata.submissions.unpacking import unpack_entries

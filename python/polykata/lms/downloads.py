@@ -13,7 +13,8 @@ from typing import Literal
 
 from polykata.errors import BadInput
 from polykata.lms import blackboard, brightspace, canvas, folders, moodle
-from polykata.lms.layouts import Found, Item, Student
+from polykata.lms.layouts import Found, Item
+from polykata.lms.student import Student
 from polykata.submissions import archives
 from polykata.submissions.archives import Entry, Unreadable
 from polykata.submissions.filenames import leads_outside

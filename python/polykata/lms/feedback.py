@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from polykata.lms import canvas, moodle
 from polykata.lms.filling import Mark, Sheet
-from polykata.lms.layouts import Student, zipped
+from polykata.lms.layouts import zipped
+from polykata.lms.student import Student
 
 # Each gives the zip's files by name, and notes for the teacher.
 _Files = Callable[

@@ -7,7 +7,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from polykata.errors import BadInput
 from polykata.lms.gradebooks import Gradebook, number
-from polykata.lms.layouts import Student
+from polykata.lms.student import Student
 from polykata.lms.tables import Row, csv_text
 
 _CENT = Decimal("0.01")

@@ -4,12 +4,8 @@ import re
 from collections import defaultdict
 from functools import partial
 
-from polykata.lms.layouts import (
-    Found,
-    Item,
-    Student,
-    student_with,
-)
+from polykata.lms.layouts import Found, Item, student_with
+from polykata.lms.student import Student
 from polykata.submissions.archives import Entry
 from polykata.submissions.unpacking import (
     unpack_file,

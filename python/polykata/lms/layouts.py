@@ -1,35 +1,22 @@
-"""The students of a download, and what the course systems' ways of naming files share."""
+"""What the course systems' ways of naming files share."""
 
 import io
 import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
+from polykata.lms.student import Student
 from polykata.submissions.archives import Entry
 from polykata.submissions.filenames import split
 from polykata.submissions.unpacking import (
     ARCHIVE_SUFFIXES,
-    Bundle,
     unpack_entries,
 )
 from polykata.text import clip, plural
-
-
-@dataclass(frozen=True)
-class Student:
-    name: str
-    id: str  # unique within a download
-    late: bool  # as the course system says; it may not say by how much
-    notes: list[str]
-    load: Callable[[], Bundle] = field(repr=False)  # from any thread, while the download is open
-    # Times have no zone: they are as the course system shows them to the teacher.
-    submitted: datetime | None = None
-    late_days: int | None = None  # days begun since the course system's own due date
-    extended_until: datetime | None = None  # an extension granted in the course system
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from polykata.lms.filling import Mark, Match, Sheet, who
 from polykata.lms.gradebooks import Gradebook, key, number
-from polykata.lms.layouts import ONLY_TEXT, Found, Item, Student, grouped, sort_out, student_with
+from polykata.lms.layouts import ONLY_TEXT, Found, Item, grouped, sort_out, student_with
+from polykata.lms.student import Student
 from polykata.lms.tables import Row
 from polykata.lms.times import read_times, whole_days
 from polykata.text import clip, plural, printable

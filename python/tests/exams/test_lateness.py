@@ -14,7 +14,7 @@ from polykata.grading import workflow
 from polykata.grading.assignment import open_assignment
 from polykata.grading.dates import read_deadline, read_zone
 from polykata.grading.lateness import Deadline, LateRule
-from polykata.lms.downloads import Student
+from polykata.lms.student import Student
 
 
 def student(submitted=None, **known):

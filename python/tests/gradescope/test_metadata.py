@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from polykata.gradescope.metadata import FILE, with_times
 from polykata.grading.assignment import read_assignment
 from polykata.grading.workflow import Request
-from polykata.lms.downloads import Student
+from polykata.lms.student import Student
 from submissions.making import SEEDED, damaged, saved
 
 DUE = datetime(2027, 1, 15, 22, 59, tzinfo=timezone.utc)

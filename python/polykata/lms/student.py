@@ -1,0 +1,20 @@
+"""One student, or one group, and the way to their files."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from polykata.submissions.unpacking import Bundle
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    id: str  # unique within a download
+    late: bool  # as the course system says; it may not say by how much
+    notes: list[str]
+    load: Callable[[], Bundle] = field(repr=False)  # from any thread, while the download is open
+    # Times have no zone: they are as the course system shows them to the teacher.
+    submitted: datetime | None = None
+    late_days: int | None = None  # days begun since the course system's own due date
+    extended_until: datetime | None = None  # an extension granted in the course system
