@@ -10,6 +10,7 @@ from polykata.collection import Collection
 from polykata.errors import Fault
 from polykata.grading.rubric import Rubric
 from polykata.handouts.cases import visible_cases
+from polykata.judging.comparison import judge
 from polykata.katas.kata import Call
 from polykata.languages.base import Source
 from polykata.languages.solution import open_solution
@@ -331,6 +332,20 @@ def test_shapes_calls_and_refusals(collection):
             outcome = solution.call_one(case.call, 5)
             returns = solution.kata.returns(case.call.function)
             assert outcome.is_answer and returns.equal(outcome.value, case.expect), outcome
+
+
+def test_other_numbers_and_other_sets_will_do(collection, tmp_path):
+    text = "from decimal import Decimal\nfrom fractions import Fraction" + SHAPES_ANSWER
+    text = text.replace("round(x**0.5)", "Decimal(x).sqrt()").replace(
+        "{Edge(start, cost / 2) for start, cost in edges | set()}",
+        "{Edge(start, Fraction(cost) / 2): 0 for start, cost in edges}.keys()",
+    )
+    with load(collection, "shapes", text) as solution:
+        for case in solution.kata.cases:
+            outcome = solution.call_one(case.call, 5)
+            assert judge(solution.kata, case.call, case.expect, outcome) is None, outcome
+    files = handed_out(collection, "shapes") | {"shapes.py": text}
+    assert run_tests(write(tmp_path, files)) == "12 passed"
 
 
 def test_each_call_can_be_pasted(collection, tmp_path):

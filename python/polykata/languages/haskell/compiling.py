@@ -106,15 +106,18 @@ class Compiler:
 
     def _ghc(self, command: list[str]) -> tuple[int, str]:
         """The dump of deeply nested code is huge. A limit that it breaks must cost no marks."""
-        workspace = self._workspace
         if self._dumps:
             with suppress(Stopped):
-                status, said = workspace.compile([*command, *DUMP_FLAGS])
+                status, said = self._afresh([*command, *DUMP_FLAGS])
                 if not status or diagnostics.compile_errors(said):
                     return status, said
             self._dumps = False
-            shutil.rmtree(workspace.build)
-        return workspace.compile(command)
+        return self._afresh(command)
+
+    def _afresh(self, command: list[str]) -> tuple[int, str]:
+        """In a sandbox, the compiler may not write over what an earlier run has left."""
+        shutil.rmtree(self._workspace.build, ignore_errors=True)
+        return self._workspace.compile(command)
 
     def _in_the_original(self, error: Problem) -> Problem:
         for module in self._package.modules:

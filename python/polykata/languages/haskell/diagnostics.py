@@ -41,6 +41,15 @@ def unknown_name(error: Problem) -> str | None:
     return _named(_NOT_IN_SCOPE, error)
 
 
+def qualified_spelling(error: Problem, name: str, modules: list[Module]) -> str | None:
+    """How GHC suggests writing a name of these modules that is imported only with a qualifier."""
+    suggestion = rf"[‘`](\S+\.{re.escape(name)})[’']\s+\(imported\s+from\s+([\w.']+)\)"
+    for spelling, module in re.findall(suggestion, error.message):
+        if module in (each.name for each in modules):
+            return str(spelling)
+    return None
+
+
 def ambiguous_name(error: Problem) -> str | None:
     return _named(_AMBIGUOUS, error)
 

@@ -29,7 +29,7 @@ class Linker:
         self, kata: Kata, package: Package, compiler: Compiler, spellings: Mapping[str, list[str]]
     ) -> None:
         self.unusable: dict[str, Problem] = {}
-        self.qualified: dict[str, str] = {}  # the main module's names that clash with imported ones
+        self.qualified: dict[str, str] = {}  # the names that the main module must write in full
         self._kata, self._package, self._compiler = kata, package, compiler
         self._spellings = spellings
         self._mismatches = Mismatches(package)
@@ -127,10 +127,13 @@ class Linker:
     def _mend_name(self, key: str, error: Problem) -> bool:
         """Deals with an error about a name that is ambiguous or unknown, if it is one."""
         main, unknown = self._package.main, diagnostics.unknown_name(error)
+        helpers = self._package.helpers
         if (name := diagnostics.ambiguous_name(error)) and main.line_of(name):
             self.qualified[name] = f"{main.compiled_name}.{name}"
         elif unknown and unqualified(unknown) == self.chosen[key].name:
             del self._candidates[key][0]
+        elif unknown and (spelling := diagnostics.qualified_spelling(error, unknown, helpers)):
+            self.qualified[unknown] = spelling
         elif unknown:
             self._drop(key, Problem("missing", f"{main.file} does not define {unknown}"))
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import TYPE_CHECKING, use_own_builtins
-from .attributes import attributes_of, parameters_of
+from .attributes import attributes_of, parameters_of, stored_in
 from .errors import Reported, shown
 
 if TYPE_CHECKING:
@@ -123,6 +123,8 @@ class _Class(Constructor):
             return None
         if isinstance(value, tuple):
             return value[: len(self.fields)]
+        if isinstance(value, list) and len(self.fields) == 1 and not stored_in(value):
+            return [list(value)]
         if self._attributes is None:
             self._attributes = self._find_attributes(value)
         try:
@@ -155,6 +157,11 @@ class _Class(Constructor):
             return
         if code and code.co_flags & _TAKES_ANY_NUMBER:
             return
+        if code and (by_keyword := _needed_by_keyword(method, len(wanted) > len(own))):
+            names = " and ".join(by_keyword)
+            raise self._differs(
+                f"takes {names} only by keyword, but the task's is built as {self.spelling}"
+            )
         required = len(own) - len(getattr(method, "__defaults__", None) or ())
         has = f"is built as {self._called}({', '.join(own)}), but the task's is {self.spelling}"
         if len(own) < len(wanted):
@@ -171,6 +178,13 @@ class _Class(Constructor):
     def _differs(self, how: str) -> Reported:
         place = self._answer.place_of_class(self.cls)
         return Reported("compile", f"the class {self._called} {how}", **place)
+
+
+def _needed_by_keyword(method: Any, lacks_fields: bool) -> list[str]:
+    """Its keyword-only parameters that have no default, or that may be fields."""
+    code, defaults = method.__code__, method.__kwdefaults__ or {}
+    names = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+    return [name for name in names if lacks_fields or name not in defaults]
 
 
 _FORMS = {"bare": _Bare, "dict": _Dict, "tuple": _Sequence, "list": _Sequence}

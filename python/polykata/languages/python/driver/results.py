@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 use_own_builtins(globals())
 
 _LARGEST_FLOAT = 1.7976931348623157e308
+_SETS = (set, frozenset, list, tuple, type({}.keys()), type({}.items()))
 _WANTED = {
     "bool": "True or False",
     "int": "an int",
@@ -79,7 +80,7 @@ class Result:
             case "list":
                 return self._items(kind["of"], list | tuple, _WANTED["list"])
             case "set":
-                return self._items(kind["of"], list | tuple | set | frozenset, _WANTED["set"])
+                return self._items(kind["of"], _SETS, _WANTED["set"])
             case "tuple":
                 return self._tuple(kind["of"])
             case "map":
@@ -253,10 +254,15 @@ def _int(value: object) -> str | None:
     return int.__repr__(value) if isinstance(value, int) and type(value) is not bool else None
 
 
-def _float(value: object) -> str | None:
-    if isinstance(value, int | float) and type(value) is not bool and abs(value) <= _LARGEST_FLOAT:
-        return repr(float(value))
-    return None
+def _float(value: Any) -> str | None:
+    """An int, a Fraction or a Decimal will do."""
+    if not hasattr(type(value), "as_integer_ratio") or type(value) is bool:
+        return None
+    try:
+        number = float(value)
+    except (OverflowError, ValueError):
+        return None
+    return repr(number) if abs(number) <= _LARGEST_FLOAT else None
 
 
 def _string(value: object) -> str | None:

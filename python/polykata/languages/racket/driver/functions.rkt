@@ -114,9 +114,10 @@
                         [endless? (λ (error) (complain (excess (endless-reason error) limits)))])
           (hasheq 'value (encode result)))))
   (λ (request)
-    (define args (map (λ (decode json) (decode json)) decoders (hash-ref request 'args)))
     (define timed? (hash-ref request 'timed #f))
     (with-handlers ([refusing-error? (λ (error) (refusal (describe error)))])
+      ;; A guard on one of the answer's structs may refuse too.
+      (define args (map (λ (decode json) (decode json)) decoders (hash-ref request 'args)))
       (define began (and timed? (cpu-seconds)))
       (define result (forced (call-with-values (λ () (apply procedure args)) one-value)))
       (define returned (and timed? (cpu-seconds)))

@@ -2,7 +2,7 @@
 ;; Runs the answer as `racket FILE` would, once for each input. The libraries stay loaded, and the
 ;; answer's own modules start afresh.
 
-(require "answer.rkt" "errors.rkt" "scope.rkt")
+(require "answer.rkt" "errors.rkt" "scope.rkt" "streams.rkt")
 
 (provide program-answerer)
 
@@ -24,11 +24,11 @@
     (for ([part parts]) (namespace-attach-module-declaration home part))
     (for ([part parts]) (dynamic-require part #f)))
   (λ (request)
-    (hasheq 'value (output-of start (car (hash-ref request 'args)) (hash-ref limits 'bytes)))))
+    (define (run in out printed) (output-of start in out printed (hash-ref limits 'bytes)))
+    (hasheq 'value (call-with-streams (car (hash-ref request 'args)) run))))
 
-;; All that `start` prints when it reads this input. Raises whatever else ends it.
-(define (output-of start input most)
-  (define-values (printed out) (make-pipe (add1 most)))
+;; All that `start` prints when it has these ports. Raises whatever else ends it.
+(define (output-of start in out printed most)
   (define custodian (make-custodian))
   (define plumber (make-plumber))
   (define errors '())
@@ -37,20 +37,24 @@
     (when (and (byte? status) (positive? status))
       (fail! (problem "exception" (format "the program ended with exit status ~a" status) #f)))
     (plumber-flush-all plumber)
+    (unless (port-closed? out) (flush-output out))
     (custodian-shutdown-all custodian))
   (define program
     (parameterize ([current-custodian custodian]
                    [current-plumber plumber]
-                   [current-input-port (open-input-string input 'stdin)]
+                   [current-input-port in]
                    [current-output-port out]
                    [exit-handler leave])
       (thread (λ () (with-handlers ([(λ (_) #t) fail!]) (start) (leave 0))))))
-  (let wait ()
-    (unless (or (sync/timeout 0.02 program) (> (pipe-content-length printed) most))
-      (wait)))
-  (custodian-shutdown-all custodian)
-  (close-output-port out)
-  (define size (pipe-content-length printed))
-  (cond [(> size most) (raise (problem "output" "" #f))]
-        [(pair? errors) (raise (car errors))]
-        [else (bytes->string/utf-8 (read-bytes size printed) #\uFFFD)]))
+  (define kept (open-output-bytes))
+  (define buffer (make-bytes 16384))
+  (let collect ()
+    (sync program printed)
+    (define ended? (thread-dead? program))
+    (define count (read-bytes-avail!* buffer printed))
+    (define more? (exact-positive-integer? count))
+    (when more? (write-bytes buffer kept 0 count))
+    (cond [(> (file-position kept) most) (raise (problem "output" "" #f))]
+          [(or more? (not ended?)) (collect)]))
+  (when (pair? errors) (raise (car errors)))
+  (bytes->string/utf-8 (get-output-bytes kept) #\uFFFD))

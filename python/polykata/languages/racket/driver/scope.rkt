@@ -97,11 +97,14 @@
 (struct declared (constructor instance? fields))
 
 ;; Gives the constructor, predicate and accessors of a struct's name, and #f for any other name.
+;; An automatic field is left out, as the constructor does not take it.
 (define-syntax (struct-parts form)
   (define info (syntax-local-value (cadr (syntax->list form)) (λ () #f)))
   (if (struct-info? info)
       (let* ([parts (extract-struct-info info)]
-             [accessors (reverse (filter values (cadddr parts)))])
+             [automatic (if (struct-auto-info? info) (car (struct-auto-info-lists info)) '())]
+             [accessors (remove* automatic (reverse (filter values (cadddr parts)))
+                                 free-identifier=?)])
         #`(syntax->list (quote-syntax (#,(cadr parts) #,(caddr parts) #,@accessors))))
       #'#f))
 
