@@ -1,7 +1,8 @@
 """Are odd but right answers passed, and subtly wrong ones failed? blind_kinds.py [SEED [KATA...]]
 
 The answers in kinds/answers/ are model-written, from the statements alone. They are to three
-bundled katas and to the two plain ones in kinds/. Each is whole `code`, or `edits` to a plain answer.
+bundled katas and to the two plain ones in kinds/. Each is whole `code`, or `edits` to a plain
+answer.
 """
 
 import json
@@ -19,7 +20,9 @@ KINDS = Path(__file__).with_name("kinds")
 
 
 def file_name(kata, language):
-    return {"python": f"{kata}.py", "racket": f"{kata}.rkt", "haskell": f"{kata.title()}.hs"}[language]
+    return {"python": f"{kata}.py", "racket": f"{kata}.rkt", "haskell": f"{kata.title()}.hs"}[
+        language
+    ]
 
 
 def source(answer, plain):
@@ -65,7 +68,7 @@ def main(seed="0", *katas):
             label = "right" if "right" in answer else "wrong"
             full_marks = submission["score"] == submission["max_score"]
             written[label] += 1
-            if full_marks if label == "right" else status == "failed":
+            if full_marks if label == "right" else status in ("failed", "error"):
                 judged_rightly[label] += 1
             else:
                 print(f"{kata}, {submission['student']}: {label}, but {status}: {answer[label]}")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from polykata import types as t
-from polykata.inputs import patterns, repairs
+from polykata.inputs import expressions, patterns, repairs
 from polykata.inputs.palettes import repaint
 from polykata.inputs.relations import add_relation
 from polykata.katas.kata import Call, Kata
@@ -15,6 +15,7 @@ from polykata.types.editable import Editable
 # Most mistakes show on a few items, so most inputs are short. None is the types' own bounds.
 _LENGTHS = (3, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12, 12, 20, None, None)
 _GROWING_STEPS = 25
+_FILLINGS, _LONGEST_FILLED = 12, 1000
 _ENOUGH_TO_GROW_FROM = 200
 
 
@@ -31,6 +32,7 @@ class Drawer:
         self._repairs = list(repairs.ALL)
         cases = (case.call for case in kata.cases if case.call.function == function)
         self._admitted = [call.args for call, _ in zip(cases, range(20), strict=False)]
+        self._had_longest = False
         self.drawn = self.refused = 0
 
     def draw(self, largest: bool = False) -> Call | None:
@@ -44,6 +46,9 @@ class Drawer:
         args = self._within_bounds(input.args) or self._within_bounds(sampled)
         if args is None:
             return None
+        if largest and not self._had_longest:  # coincidences cost a list without repeats some items
+            self._had_longest = True
+            args = self._within_bounds(list(map(self._filled, self._types, args))) or args
         self.drawn += 1
         if not self._admits(args):
             self.refused += 1
@@ -59,6 +64,14 @@ class Drawer:
             return max(value, type.sample(self._rng), key=lambda each: len(t.to_json(each)))
         return value
 
+    def _filled(self, type: t.Type, value: Value) -> Value:
+        """With items added until it is as long as it may be, even if it takes every item."""
+        if isinstance(type, t.List | t.Set | t.Map) and type.max_length:
+            for _ in range(_FILLINGS):
+                if len(value) < min(type.max_length, _LONGEST_FILLED):
+                    value = type.mended(value + type.sample(self._rng, True))
+        return value
+
     def _add_coincidences(self, input: Editable, keep_lengths: bool) -> None:
         rng = self._rng
         has_board = bool(input.pieces("grid"))  # its few pieces are placed with care already
@@ -66,6 +79,9 @@ class Drawer:
             repaint(input, rng)
         if keep_lengths:
             return
+        for tree in filter(expressions.is_expression, patterns.trees(input)):
+            if rng.randrange(3):
+                expressions.regrow(tree, rng)
         for _ in range(rng.choice((0, 1, 1, 1, 2))):
             patterns.add_pattern(input, rng)
         for _ in range(rng.choice((0, 1, 1, 2) if input.roots[1:] else (0, 0, 0, 1))):

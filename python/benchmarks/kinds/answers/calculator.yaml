@@ -208,7 +208,9 @@ haskell:
         "evaluate :: Expr -> Either String Int\nevaluate = valueIn []": |-
           evaluate :: MonadError String m => Expr -> m Int
           evaluate = either throwError pure . valueIn []
-    - right: gives its free variables as a Data.Set
+    - wrong: gives its free variables as a Data.Set, where the signature has a list
+      first_labelled: right
+      input: freeVariables (Lit 0)
       edits:
         "import Data.List (delete, union)": "import Data.Set (Set, delete, union, empty, singleton)"
         "-> [Char]": "-> Set Char"

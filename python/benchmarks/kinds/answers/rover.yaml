@@ -105,6 +105,7 @@ haskell:
         "Pose": "C.Pose"
         "= ahead": "= C.ahead"
     - right: a step for any MonadState, in a literate file
+      corrected: it first hid mapM_, which the statement's call needs
       file: Rover.lhs
       code: |
         The rover.
@@ -112,8 +113,7 @@ haskell:
         > module Rover (step, undo) where
         > import Compass
         > import Control.Applicative
-        > import Control.Monad.State hiding (mapM_)
-        > import Prelude hiding (mapM_)
+        > import Control.Monad.State
         > import Data.Maybe
 
         > step :: (Integral n, MonadState Pose m, Alternative m) => n -> Char -> m ()

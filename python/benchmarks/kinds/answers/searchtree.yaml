@@ -70,7 +70,9 @@ python:
               print("pruning", len(tree.branches))
               tree.branches[:] = [b for b in tree.branches if paths(prune(b.rest))]
               return tree
-    - right: frozen dataclasses with slots and keyword-only fields
+    - wrong: has keyword-only fields, so the statement's examples do not run
+      first_labelled: right
+      input: Branch(0, Solution())
       edits:
         "@dataclass\nclass Branch": "@dataclass(frozen=True, slots=True, kw_only=True)\nclass Branch"
         "Branch(c, search": "Branch(column=c, rest=search"
