@@ -6,6 +6,7 @@ import typer
 
 from polykata.cli.options import AsJson, CollectionDir, Junit, KataNames, Languages
 from polykata.console import print_json, progress, say
+from polykata.errors import BadInput
 from polykata.text import write_file
 
 
@@ -31,8 +32,14 @@ def check(
     """Check that the answers in all languages give identical verdicts."""
     from polykata.check.participants import check_all, katas_to_check
     from polykata.collection import Collection
+    from polykata.grading.assignment import is_assignment, read_assignment
     from polykata.reports.check import as_junit, as_terminal
 
+    if names and any(map(is_assignment, names)):
+        if names[1:]:
+            raise BadInput("give either one assignment file or the names of katas")
+        assignment = read_assignment(Path(names[0]), directory)
+        names, directory = list(assignment.katas), assignment.collection.root
     collection, own = Collection(directory), solutions or []
     chosen = collection.chosen_languages(languages or [])
     katas = {kata.name: kata for kata in katas_to_check(collection, names or [], own)}

@@ -23,7 +23,10 @@ KataOrAssignment = Annotated[
     str, typer.Argument(metavar="KATA", help="A name from `polykata list`, or an assignment file.")
 ]
 KataNames = Annotated[
-    list[str] | None, typer.Argument(metavar="[KATA]...", help="By default, all katas.")
+    list[str] | None,
+    typer.Argument(
+        metavar="[KATA]...", help="Katas, or an assignment file. By default, all katas."
+    ),
 ]
 CollectionDir = Annotated[
     Path | None,

@@ -65,6 +65,11 @@ def exam(tmp_path_factory):
     return exam
 
 
+def test_check_takes_the_katas_of_an_assignment(exam):
+    results = polykata_json("check", exam.task)["results"]
+    assert [result["kata"] for result in results] == ["doubling", "squaring"]
+
+
 def test_each_student_has_one_total_one_row_and_one_page(exam):
     assert exam.printed == exam.results()
     assert marks(exam.printed) == TOTALS
