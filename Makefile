@@ -8,6 +8,7 @@ test: lint
 
 setup:
 	python3 -B -c 'import run_tests; run_tests.set_up_for_development()'
+	$(BIN)/python -m compileall -q python/polykata
 
 lint: setup
 	$(BIN)/ruff check .

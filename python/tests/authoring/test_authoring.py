@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from polykata.authoring.scaffold import scaffold
 from support import ROOT, polykata, polykata_json, write
 
 WORDS = {
@@ -36,13 +37,10 @@ WORDS = {
 
 @pytest.fixture
 def own(tmp_path):
-    assert polykata("new", "positives", "--collection", tmp_path).returncode == 0
+    """With fewer inputs. The manual's examples check and audit a new kata as it is written."""
+    [kata, *_] = scaffold("positives", tmp_path)
+    kata.write_text(kata.read_text().replace("count_positive: 400", "count_positive: 40"))
     return tmp_path
-
-
-def test_a_new_kata_passes_check_and_audit(own):
-    assert len(polykata_json("check", "--collection", own)["results"]) == 3
-    assert polykata_json("audit", "--collection", own)["results"][0]["mistakes"][0]["score"] < 100
 
 
 def test_new_never_overwrites(tmp_path):
@@ -71,9 +69,10 @@ def test_an_unrelated_kata_needs_no_engine_change(tmp_path):
 
 def test_check_says_which_languages_have_no_answer(own):
     (own / "haskell/Positives.hs").unlink()
+    (own / "racket/positives.rkt").unlink()
     done = polykata("check", "--collection", own)
     assert done.returncode == 0
-    assert "positives has no answer in haskell" in done.stdout
+    assert re.search("positives has no answer in .*haskell", done.stdout)
     assert polykata("check", "--collection", own, "--lang", "haskell").returncode == 2
 
 
@@ -143,7 +142,7 @@ def test_call_refuses_with_the_cause(words, error):
         ("python/positives.py", "in numbers)", "in numbers[:1000])", "a mutant of positives.py:5"),
         (
             "fixtures/positives/kata.yaml",
-            "generate: {count_positive: 400}",
+            "generate: {count_positive: 40}",
             "generate: {count_positive: 1}",
             "a constant answer earns",
         ),

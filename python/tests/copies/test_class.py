@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from grading.course import moodle, report_of
+from grading.course import moodle
 from polykata.grading import likeness
-from support import ROOT, polykata, write
+from support import ROOT, polykata, polykata_json, write
 
 DATA = runpy.run_path(str(ROOT / "python/benchmarks/copies_data.py"))
 LONG = {each.id: each.text for each in DATA["samples"]("maze")}
@@ -35,7 +35,7 @@ def folder(tmp_path_factory):
 
 def grade(folder, *more):
     places = ["--class", folder / "class", "--out", folder / "out"]
-    return report_of("grade", "maze", *places, *more)
+    return polykata_json("grade", "maze", *places, *more)
 
 
 def grade_with_2025(folder, *more):

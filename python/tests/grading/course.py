@@ -35,9 +35,6 @@ COLLECTION = {
 }
 
 
-report_of = polykata_json
-
-
 def moodle(name, id_, file="doubling.py"):
     return f"{name}_{id_}_assignsubmission_file/{file}"
 

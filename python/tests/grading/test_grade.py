@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from grading.course import report_of
 from knights_samples import HASKELL, PYTHON, edit
 from support import ROOT, copy_kata, polykata, polykata_json, write
 
@@ -32,7 +31,7 @@ PAIR = {
 
 def grade(tmp_path, files, *options, kata="knights", **more):
     folder = write(tmp_path / "ada", files)
-    return report_of("grade", kata, folder, *options, **more)["submissions"]
+    return polykata_json("grade", kata, folder, *options, **more)["submissions"]
 
 
 def test_the_json_has_one_entry_for_each_student_in_order(tmp_path):

@@ -73,14 +73,12 @@ def grade(tmp_path_factory):
         "python/totals.py": "def total(label, xs): return sum(xs)",
     }
     collection = Collection(write(tmp_path_factory.mktemp("course"), files))
-    kata = collection.kata("totals")
+    assignment = Assignment.of_kata(collection, collection.kata("totals"), Rubric())
 
     def graded(folder, file, source):
-        request = workflow.Request(
-            Assignment.of_kata(collection, kata, Rubric()), [write(folder, {file: source})]
-        )
+        request = workflow.Request(assignment, [write(folder, {file: source})])
         result = for_student(workflow.grade(request).submissions[0])
-        return result.counterexample, feedback(result, kata, collection.languages)
+        return result.counterexample, feedback(assignment.subject, result)
 
     return graded
 
