@@ -19,24 +19,22 @@ def drivers():
             began = time.perf_counter()
             answered = sum(not outcome.problem for outcome in solution.call(calls, 5))
             rate = answered / (time.perf_counter() - began)
-        print(f"{language.name + ' driver':<28}{rate:8,.0f} small boards a second (target 20,000)")
+        print(f"{language.name + ' driver':<28}{rate:8,.0f} small boards a second")
 
 
-def show(name, result, target=""):
+def show(name, result):
     cores = result.cpu / result.wall
-    print(f"{name:<28}{result.wall:6.1f} s  {cores:.1f} cores  {result.peak_mb:4.0f} MB  {target}")
+    print(f"{name:<28}{result.wall:6.1f} s  {cores:.1f} cores  {result.peak_mb:4.0f} MB")
 
 
 def main():
     check = [*POLYKATA, "check", "knights"]
     with tempfile.TemporaryDirectory() as cache:
-        show(
-            "check knights, cold cache", run(["env", f"POLYKATA_CACHE={cache}", *check]), "(300 MB)"
-        )
+        show("check knights, cold cache", run(["env", f"POLYKATA_CACHE={cache}", *check]))
     run([sys.executable, ROOT / "run_tests.py", "jugs"])
-    show("check knights", run(check), "(10 s, 300 MB)")
-    show("run_tests.py", run([sys.executable, ROOT / "run_tests.py"]), "(30 s)")
-    show("check --thorough", run([*POLYKATA, "check", "--thorough"]), "(300 MB)")
+    show("check knights", run(check))
+    show("run_tests.py", run([sys.executable, ROOT / "run_tests.py"]))
+    show("check --thorough", run([*POLYKATA, "check", "--thorough"]))
     drivers()  # last, since a child's peak memory starts from this process's
 
 

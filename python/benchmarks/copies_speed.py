@@ -80,7 +80,7 @@ def measure(size, name):
     copies = {(each.original, each.id) for each in answers if each.original}
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     print(
-        f"{size} students, {name}: {first}, target 30; again {again}; {megabytes} MB, target 500; "
+        f"{size} students, {name}: {first}; again {again}; {megabytes} MB; "
         f"{len(pairs)} pairs, with {len(pairs & copies)} of the {len(copies)} planted"
     )
 

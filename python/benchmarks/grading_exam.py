@@ -15,12 +15,17 @@ from pathlib import Path
 
 import yaml
 
-from grading_class import MEASURED
 from measuring import POLYKATA, run
 from polykata.grading.graded_class import open_graded
 
 COLLECTION = Path(__file__).resolve().with_name("blind")
 KATAS = ["balanced", "count_pairs", "encode", "second_largest"]
+# The command, which notes its own peak memory in the file that its last argument names.
+MEASURED = """import atexit, resource, sys
+from polykata.cli.main import main
+note = sys.argv.pop()
+atexit.register(lambda: open(note, "w").write(str(resource.getrusage(0).ru_maxrss // 1024)))
+main()"""
 
 
 def answers(kata, students):
@@ -75,8 +80,8 @@ def exam(folder, students):
     wall, cpu = sum(each.wall for each in apart), sum(each.cpu for each in apart)
     print(
         f"{students} students, 4 tasks: {whole.wall:.0f} s, four runs {wall:.0f} s: "
-        f"{whole.wall / wall:.2f}× (target 1); CPU {whole.cpu:.0f} s and {cpu:.0f} s: "
-        f"{whole.cpu / cpu:.2f}×; own process {peak} MB (500)"
+        f"{whole.wall / wall:.2f}×; CPU {whole.cpu:.0f} s and {cpu:.0f} s: "
+        f"{whole.cpu / cpu:.2f}×; own process {peak} MB"
     )
 
 
@@ -93,7 +98,7 @@ def decisions(folder, students):
     grade(folder, kata, options)
     file = folder / "large-out" / "decisions.yaml"
     everyone = "".join(f"  {n}: {{comment: Read by hand.}}\n" for n in range(2, students))
-    print(f"{students} students; a decision should show in under a second")
+    print(f"{students} students")
     with open_graded(file.parent) as graded:
         for what, entries in [
             ("a mark", "  1: {mark: 5}\n"),

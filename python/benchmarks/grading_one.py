@@ -1,44 +1,48 @@
-"""Grading one knights answer, whole command, beside a bare load of the same file. Median wall."""
+"""Grading one knights answer, the whole command: python grading_one.py [OTHER_POLYKATA]
+
+Each is measured beside a bare load of the same file, and beside another installation's `polykata`
+command if one is given. The commands take turns, and each figure is the median wall time.
+"""
 
 import shutil
 import tempfile
 from pathlib import Path
 from statistics import median
 
-from measuring import PAIRWISE, POLYKATA, ROOT, bare_load, run
+from measuring import PAIRWISE, POLYKATA, ROOT, bare_load, peer, run
 
 ANSWERS = {
-    "knights.py": ("python/knights.py", "pairwise.py", 0.6),
-    "knights.rkt": ("racket/knights.rkt", "pairwise.rkt", 0.9),
-    "Knights.hs": ("haskell/Knights.hs", "Pairwise.hs", 0.9),
+    "knights.py": ("python/knights.py", "pairwise.py"),
+    "knights.rkt": ("racket/knights.rkt", "pairwise.rkt"),
+    "Knights.hs": ("haskell/Knights.hs", "Pairwise.hs"),
 }
+STUCK = {"hangs": "while True: pass", "sleeps": "__import__('time').sleep(99)"}
+ROUNDS = 11
 
 
-def wall(command):
-    run(command)
-    return median(run(command).wall for _ in range(7))
+def walls(commands):
+    rounds = [[run(command).wall for command in commands] for _ in range(1 + ROUNDS)]
+    return map(median, zip(*rounds[1:], strict=True))  # the first round fills the cache
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        yardstick = wall(["racket", shutil.copy(PAIRWISE / "pairwise.rkt", folder)])
-        print(f"`racket` on a `#lang racket` answer: {yardstick:.2f} s; the aims assume 0.3 s")
-        for name, (model, pairwise, aim) in ANSWERS.items():
-            for kind, source in (("model", ROOT / model), ("pairwise", PAIRWISE / pairwise)):
-                path = Path(shutil.copy(source, Path(folder, name)))
-                ours, bare = wall([*POLYKATA, "grade", "knights", path]), wall(bare_load(path))
-                print(
-                    f"{name:<12}{kind:<9}{ours:5.2f} s  bare load {bare:.2f} s  "
-                    f"{ours / yardstick:.1f}× racket (aim {aim / 0.3:.0f}×)"
-                )
-        for kind, body in (
-            ("hangs", "while True: pass"),
-            ("sleeps", "__import__('time').sleep(99)"),
-        ):
-            (path := Path(folder, "knights.py")).write_text(f"def is_valid(board):\n    {body}\n")
-            took = run([*POLYKATA, "grade", "knights", path]).wall
-            print(f"one that always {kind}: {took:.1f} s (target 20)")
+def measure(path, kind):
+    graders = [POLYKATA, peer()] if peer() else [POLYKATA]
+    commands = [[*grader, "grade", "knights", path] for grader in graders]
+    bare, ours, *other = walls([bare_load(path), *commands])
+    print(f"{path.name:<12}{kind:<9}{ours:5.2f} s; bare load {bare:.2f} s")
+    for theirs in other:
+        print(f"  the other polykata: {theirs:.2f} s; ours is {theirs / ours:.2f}× as fast")
+
+
+def main(folder):
+    for name, (model, pairwise) in ANSWERS.items():
+        for kind, source in (("model", ROOT / model), ("pairwise", PAIRWISE / pairwise)):
+            measure(Path(shutil.copy(source, folder / name)), kind)
+    for kind, body in STUCK.items():
+        (path := folder / "knights.py").write_text(f"def is_valid(board):\n    {body}\n")
+        print(f"one that always {kind}: {run([*POLYKATA, 'grade', 'knights', path]).wall:.1f} s")
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))

@@ -49,7 +49,7 @@ def measure(language, students):
     ruled, plain = map(min, runs.values())
     print(
         f"{language:8} {1000 * ruled / students:5.0f} ms each with rules, "
-        f"{1000 * plain / students:5.0f} ms without: {ruled / plain:.2f}× (target 1.5)"
+        f"{1000 * plain / students:5.0f} ms without: {ruled / plain:.2f}×"
     )
 
 

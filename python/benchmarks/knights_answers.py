@@ -5,7 +5,6 @@ from polykata.collection import Collection
 from polykata.katas.kata import Call
 from polykata.languages.solution import open_solution
 
-TARGET = 50
 # Each language's pairwise answer, and the side of the board. Python's needs a smaller one.
 PEERS = {
     "python": ("pairwise.py", 100),
@@ -35,7 +34,7 @@ def main():
         theirs = least_seconds(kata, collection.source(PAIRWISE / file), dense(side), passes=2)
         print(
             f"{name:<8}{side}×{side}{ours * 1000:7.1f} ms  pairwise{theirs * 1000:8.1f} ms  "
-            f"{theirs / ours:6.1f}× as fast (target {TARGET})"
+            f"{theirs / ours:6.1f}× as fast"
         )
 
 

@@ -27,7 +27,7 @@ def best(is_valid, rows, columns):
 def main():
     peer, ours = best(numpy_is_valid, 1000, 1000), best(boards.is_valid, 1000, 1000)
     print(f"numpy     1000×1000 {peer * 1000:7.1f} ms")
-    print(f"polykata  1000×1000 {ours * 1000:7.1f} ms  {peer / ours:.1f}× as fast (target 3)")
+    print(f"polykata  1000×1000 {ours * 1000:7.1f} ms  {peer / ours:.1f}× as fast")
     for rows, columns in (3163, 3163), (10_000, 1000), (1000, 10_000):
         large, size = best(boards.is_valid, rows, columns), f"{rows}×{columns}"
         print(

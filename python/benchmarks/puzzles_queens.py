@@ -62,9 +62,9 @@ def main():
     _, two = best(lambda: queens.count(N, threads=2), SOLUTIONS, 7)
     million, _ = best(lambda: len(queens.place(10**6)), 10**6, 3)
     print(f"plain C              {plain:6.3f} s")
-    print(f"one thread           {one:6.3f} s  {plain / one:.1f}× as fast as C (target 10)")
-    print(f"two threads          {two:6.3f} s  {one / two:.2f}× as fast as one (target 1.7)")
-    print(f"construct 1,000,000  {million:6.3f} s  (target 1 s)")
+    print(f"one thread           {one:6.3f} s  {plain / one:.1f}× as fast as C")
+    print(f"two threads          {two:6.3f} s  {one / two:.2f}× as fast as one")
+    print(f"construct 1,000,000  {million:6.3f} s")
 
 
 if __name__ == "__main__":

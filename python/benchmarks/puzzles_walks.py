@@ -50,9 +50,9 @@ def compare(d, n):
     report("FLINT, repeated *", repeated)
     report("FLINT, **", power)
     report("sympy", rival)
-    report("polykata, **", ours, f"{ours / peer:.2f}× FLINT's better time (target 1.5)")
-    print(f"{'':39}{rival / ours:.0f}× as fast as sympy (target 100)")
-    report("polykata, returns", closed, f"{peer / closed:.1f}× as fast as FLINT expands (target 1)")
+    report("polykata, **", ours, f"{ours / peer:.2f}× FLINT's better time")
+    print(f"{'':39}{rival / ours:.0f}× as fast as sympy")
+    report("polykata, returns", closed, f"{peer / closed:.1f}× as fast as FLINT expands")
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ def main(folder, students):
     options = prepare(folder, "large", [KATA], students)
     hand_in(folder / "large", 0, "other.py", (COLLECTION / "python" / f"{KATA}.py").read_text())
     grade(folder, KATA, options)
-    print(f"{students} students; a decision should show in under a second")
+    print(f"{students} students")
     command = [*POLYKATA, "review", folder / "large-out", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 use_own_builtins(globals())
 
 _LARGEST_FLOAT = 1.7976931348623157e308
-_SETS = (set, frozenset, list, tuple, type({}.keys()), type({}.items()))
+_SETS: Any = (set, frozenset, list, tuple, type({}.keys()), type({}.items()))
 _WANTED = {
     "bool": "True or False",
     "int": "an int",
