@@ -17,7 +17,16 @@ from support import write
 NUMBERS = {"type": "list", "of": {"type": "int", "min": -9999, "max": 9999}, "max_length": 40}
 TEXT = {"type": "string", "max_length": 40}
 TREE = {"Empty": {}, "Node": {"value": "int", "left": "Tree", "right": "Tree"}}
-TYPES = {"Tree": {"type": "union", "max_size": 41, "of": TREE}}
+EXPRESSION = {
+    "Number": {"value": "int"},
+    "Name": {"name": "string"},
+    "Sum": {"left": "Expression", "right": "Expression"},
+    "Let": {"name": "string", "value": "Expression", "body": "Expression"},
+}
+TYPES = {
+    "Tree": {"type": "union", "max_size": 41, "of": TREE},
+    "Expression": {"type": "union", "of": EXPRESSION},
+}
 
 
 def groups(most):
@@ -93,6 +102,32 @@ def test_trees_are_chains_balanced_ordered_and_share_values(tmp_path):
         "shared": lambda tree: len(set(values(tree))) <= 2,
     }
     assert missing(large, wanted) == []
+
+
+def uses(expression, scope=()):
+    """For each use of a name, how many of the Lets around it bind that name."""
+    [(kind, fields)] = expression.items()
+    if kind == "Let":
+        return uses(fields["value"], scope) + uses(fields["body"], (*scope, fields["name"]))
+    if kind == "Sum":
+        return uses(fields["left"], scope) + uses(fields["right"], scope)
+    return [scope.count(fields["name"])] if kind == "Name" else []
+
+
+def test_expressions_use_names_that_are_bound_and_shadowed(tmp_path):
+    seen, unseen = generated(tmp_path, {"e": "Expression"})
+    wanted = {
+        "several uses, all bound": lambda e: len(uses(e)) > 2 and all(uses(e)),
+        "shadowed": lambda e: all(uses(e)) and max(uses(e), default=0) > 1,
+        "unbound": lambda e: 0 in uses(e),
+    }
+    assert missing(seen + unseen, wanted) == []
+
+
+def test_a_set_is_sometimes_as_large_as_it_may_be(tmp_path):
+    numbers = {"type": "set", "of": {"type": "int", "min": 1, "max": 30}, "max_length": 30}
+    seen, unseen = generated(tmp_path, {"numbers": numbers})
+    assert max(len(each) for [each] in seen + unseen) == 30
 
 
 @pytest.mark.parametrize("most", [12, 200])

@@ -383,3 +383,26 @@ def test_the_handed_out_tests_fail_just_the_cases_that_grading_would(handout, tm
     ]
     assert "got      Node (-1) (Leaf 2) (Leaf 6)" in said
     assert "line 2 differs" in said
+
+
+def test_a_provided_type_may_be_imported_qualified_in_the_sandbox(tmp_path):
+    """It takes a second run of the compiler, which must not trip over what the first one left."""
+    task = """
+        version: 1
+        title: Widths
+        reference: haskell
+        types: {Span: {type: record, fields: {low: int, high: int}}}
+        functions: {width: {args: {span: Span}, returns: int}}
+        cases: [{name: three, args: {span: {low: 2, high: 5}}, expect: 3}]
+    """
+    files = {
+        "fixtures/width/kata.yaml": task,
+        "fixtures/width/provided/Spans.hs": "module Spans where\ndata Span = Span Int Int\n",
+        "haskell/Width.hs": "module Width where\nimport Spans\nwidth (Span a b) = b - a\n",
+        "ada/Width.hs": "module Width where\nimport qualified Spans as S\nwidth (S.Span a b) = b - a\n",
+    }
+    report = polykata_json("grade", "width", "ada", "--collection", ".", cwd=write(tmp_path, files))
+    assert report["sandbox"] == "bubblewrap"
+    assert [(each["status"], each["findings"]) for each in report["submissions"]] == [
+        ("passed", [])
+    ]

@@ -437,3 +437,19 @@ def test_a_program_that_fails(collection, text, kind, message):
 def test_a_programs_handed_out_tests(collection, tmp_path):
     assert run_tests(write(tmp_path, handed_out(collection, "adder"))) == "1 failed"
     assert run_tests(write(tmp_path, {"add.py": PROGRAMS["input"]})) == "1 passed"
+
+
+def test_fields_by_keyword_only_are_named(collection):
+    text = """
+        from dataclasses import dataclass
+        class Empty: pass
+        @dataclass(kw_only=True)
+        class Node:
+            value: int
+            left: object
+            right: object
+        def mirror(tree): return tree
+        def twice(n): return 2 * n
+    """
+    with load(collection, "trees", text) as solution:
+        assert "takes value and left and right only by keyword" in str(solution.absence("mirror"))

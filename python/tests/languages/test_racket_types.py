@@ -329,3 +329,33 @@ def test_a_program_starts_afresh_on_each_input(tmp_path):
     assert run(["sh", "-c", command + " 2>/dev/null"], tmp_path) == "n?  \n4 in run 1\n'done\n"
     wrong = PROGRAM.replace("* n n", "+ n 1")
     assert "line 2 of the output differs" in handed_out(collection, tmp_path, wrong)
+
+
+def test_a_program_has_real_standard_streams(tmp_path):
+    program = """#lang racket/base
+    (file-stream-buffer-mode (current-output-port) 'none)
+    (define n (call-with-input-file "/dev/stdin" read))
+    (printf "n?\\n~a in run 1\\n'done" (* n n))
+    """
+    with loaded(collection_of(tmp_path, PROGRAM_TASK), program) as solution:
+        assert failed_cases(solution) == failed_cases(solution) == {}
+
+
+def test_a_struct_may_have_an_automatic_field_and_a_guard_that_refuses(tmp_path):
+    task = """
+    version: 1
+    title: Widths
+    reference: racket
+    types: {Span: {type: record, fields: {low: int, high: int}}}
+    functions: {width: {args: {span: Span}, returns: int, raises: true}}
+    cases: [{name: three, args: {span: {low: 2, high: 5}}, expect: 3}]
+    """
+    answer = """#lang racket/base
+    (provide width)
+    (struct span (low high [memo #:auto #:mutable])
+      #:guard (λ (low high name) (if (> low high) (error name "backwards") (values low high))))
+    (define (width s) (- (span-high s) (span-low s)))
+    """
+    with loaded(collection_of(tmp_path, task), answer) as solution:
+        assert failed_cases(solution) == {}
+        assert ask(solution, "width", {"low": 5, "high": 2}).refused
