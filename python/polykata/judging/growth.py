@@ -122,12 +122,20 @@ def _slope(solution: Solution, series: Series, effort: Effort) -> float | None:
         size: [each.seconds if is_trusted else each.by_kernel for each in timed]
         for size, timed in passes.items()
     }
-    # If a repeat is always far quicker, the answer remembers, and only first passes count.
-    remembers = all(times[0] > 3 * min(times) for times in timings.values() if len(times) > 1)
-    points = [(size, t[0] if remembers else min(t)) for size, t in timings.items()][-4:]
+    points = _points(timings)[-4:]
     if len(points) < 2:
         return None
     return linear_regression(*zip(*(map(math.log, point) for point in points), strict=True)).slope
+
+
+def _points(timings: dict[int, list[float]]) -> list[tuple[int, float]]:
+    """Each size with its time. If half the repeats are far quicker, the answer remembers results.
+    Then only first passes count, and not those on an input that it knew from the tests."""
+    repeated = {size for size, times in timings.items() if len(times) > 1}
+    quicker = {size for size in repeated if timings[size][0] > 3 * min(timings[size])}
+    if 2 * len(quicker) < len(repeated):
+        return [(size, min(times)) for size, times in timings.items()]
+    return [(size, times[0]) for size, times in timings.items() if size not in repeated - quicker]
 
 
 def _passes(solution: Solution, sized: SizedInput, effort: Effort) -> list[_Timing]:

@@ -3,11 +3,14 @@
 import json
 import runpy
 import zipfile
+from dataclasses import replace
 
 import pytest
 
 from grading.course import moodle
-from polykata.grading import likeness
+from polykata.grading import likeness, workflow
+from polykata.grading.assignment import open_assignment
+from polykata.grading.workflow import Request
 from support import ROOT, polykata, polykata_json, write
 
 DATA = runpy.run_path(str(ROOT / "python/benchmarks/copies_data.py"))
@@ -90,8 +93,10 @@ def test_a_regrade_compares_again_only_after_a_change_and_a_fault_costs_no_mark(
     report, folder, monkeypatch
 ):
     monkeypatch.setattr(likeness, "compare", lambda *_: 1 / 0)
-    assert grade_with_2025(folder)["similar"] == report["similar"]
-    again = grade(folder)
+    request = Request(open_assignment("maze", None), download=folder / "class", out=folder / "out")
+    same = workflow.grade(replace(request, compare_with=[folder / "2025.zip"]))
+    assert same.model_dump(mode="json")["similar"] == report["similar"]
+    again = workflow.grade(request).model_dump(mode="json")
     assert (again["similar"], again["students"]) == ([], report["students"])
     assert "the answers to maze were not compared" in again["warnings"][0]
     assert not list((folder / "out/teacher").glob("alike.*"))

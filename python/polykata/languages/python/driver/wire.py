@@ -59,7 +59,7 @@ def flush(*streams: Any) -> None:
 
 
 def to_json(message: Any) -> str:
-    """For all but results, which writers.py spells."""
+    """For all but results, which results.py spells."""
     if isinstance(message, dict):
         members = [f"{quoted(key)}:{to_json(value)}" for key, value in message.items()]
         return "{" + ",".join(members) + "}"
