@@ -1,10 +1,28 @@
 BIN := .venv/bin
 HASKELL := $(wildcard haskell/*.hs) $(shell find python/polykata/languages -name '*.hs')
 
-.PHONY: test setup lint schema
+# The tests of parts that start no compiler, sandbox or browser.
+QUICK := $(addprefix python/tests/, \
+	types katas inputs submissions \
+	lms/test_brightspace.py lms/test_canvas.py lms/test_moodle.py lms/test_sheets.py \
+	exams/test_sharing.py exams/test_typed_files.py copies/test_comparing.py \
+	audit/test_mutation.py grading/test_student_view.py reports/test_figures.py \
+	puzzles/test_board* puzzles/*_library.py test_findings.py test_stored_formats.py)
 
+.PHONY: test quick setup lint schema
+
+# The tests often wait for a child process, so there is one more worker than there are cores.
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n $$(($$(nproc) + 1))
+
+quick: $(BIN)/pytest
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy run_tests.py python/polykata python/*.py
+	$(BIN)/pytest -q -n auto $(QUICK)
+
+$(BIN)/pytest:
+	$(MAKE) setup
 
 setup:
 	python3 -B -c 'import run_tests; run_tests.set_up_for_development()'
