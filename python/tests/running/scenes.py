@@ -81,9 +81,11 @@ def fresh_runs(sandbox, probes, limits):
 def unwatched(sandbox, code, limits):
     """Run code while the watchdog is not looking, and give what it writes to the file `result`."""
     with _workspace() as workspace, _server(sandbox, workspace, **limits) as (child, scratch):
-        os.mkfifo(scratch / "result")
-        (scratch / "result").chmod(0o666)
-        assert _ask(child, f"os.write(4, b'done\\n')\n{code}") == "done"
+        for name in ("go", "result"):
+            os.mkfifo(scratch / name)
+            (scratch / name).chmod(0o666)
+        assert _ask(child, f"os.write(4, b'done\\n')\nopen('go').read()\n{code}") == "done"
+        (scratch / "go").write_text("")
         return (scratch / "result").read_text()
 
 
