@@ -52,7 +52,7 @@ def grade(
         typer.Option(metavar="PATH", help="An earlier download to look for copies in; not graded."),
     ] = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Students at once. [default: all cores]")
+        int | None, typer.Option(min=1, metavar="N", help="Students at once. [default: cores + 1]")
     ] = None,
     regrade: Annotated[
         bool,
@@ -71,7 +71,7 @@ def grade(
     """Mark answers in any language, with the smallest failing input as feedback."""
     from polykata.grading import workflow
     from polykata.grading.assignment import open_assignment
-    from polykata.reports.grade import as_junit, as_terminal
+    from polykata.reports.grade import as_terminal
     from polykata.results.student_view import report_for_students
 
     if junit and out:
@@ -102,6 +102,8 @@ def grade(
     else:
         say(as_terminal(assignment.subject, report, out))
     if junit:
+        from polykata.reports.grade_junit import as_junit
+
         only_a_report(junit)  # again, as grading may have written a sheet of that name
         write_file(junit, as_junit(assignment.subject, report))
     marks = report.marks_by_id()

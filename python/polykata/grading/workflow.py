@@ -10,7 +10,7 @@ from pathlib import Path
 
 from polykata.console import progress, warn
 from polykata.errors import BadInput, unknown
-from polykata.grading import marking, outputs
+from polykata.grading import marking
 from polykata.grading.assignment import Assignment
 from polykata.grading.decisions import Decisions
 from polykata.grading.grader import sandbox_for
@@ -23,7 +23,7 @@ from polykata.lms.downloads import Download, Student, open_download
 from polykata.lms.sheets import Sheet, read_sheet
 from polykata.results.marks import GradeReport
 from polykata.results.similar import Sides
-from polykata.running.parallel import parallel_map
+from polykata.running.parallel import cores, parallel_map
 from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.running.scratch import require_room
 from polykata.submissions.unpacking import unpack
@@ -90,6 +90,8 @@ def grade(request: Request) -> GradeReport:
         report = _report(assignment, everyone, students, course, sandbox, store)
         report, sides = _compared(assignment, students, report, earlier, store)
         if store:
+            from polykata.grading import outputs  # a run without --out has no need of it
+
             run = _run(request, students, files)
             if request.sheet and run.sheet:
                 write_file(store.sheet(run.sheet), request.sheet.read_bytes())
@@ -199,10 +201,11 @@ def _marked(
         show(next(finished), len(students))
         return done
 
+    jobs = request.jobs or cores() + 1  # a worker often waits, as for a sandbox to start
     try:
         with progress("Grading") as show:
             show(0, len(students))
-            return parallel_map(partial(work, show), students, request.jobs), files
+            return parallel_map(partial(work, show), students, jobs), files
     except KeyboardInterrupt:
         if store:
             command = "Without --regrade, the" if request.regrade else "The"

@@ -1,7 +1,7 @@
-"""The report of `grade`, for the terminal and as JUnit."""
+"""The report of `grade`, for the terminal."""
 
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
@@ -11,7 +11,6 @@ from polykata.languages.base import Language
 from polykata.reports import similar, totals
 from polykata.reports.differences import lines_as_text
 from polykata.reports.feedback import MOOT, explain, group_label, group_verdict, headline, points
-from polykata.reports.junit import Test, junit
 from polykata.reports.layout import indented, labelled, side_by_side, table
 from polykata.reports.overview import finding_title
 from polykata.reports.subject import Subject
@@ -155,14 +154,6 @@ def class_summary(subject: Subject, report: GradeReport) -> str:
         for result in report.submissions
         if result.status in ("failed", "error")
     )
-    marks = report.marks_by_id()
-    held = [
-        f"{result.student}{f' ({MOOT})' if marks[result.id].settles(result.kata) else ''}: "
-        + subject.label(result.kata)
-        + "; ".join(each.message for each in result.findings)
-        for result in report.submissions
-        if marks[result.id].awaits_review(result)
-    ]
     return "\n\n".join(
         [
             "\n".join(lines),
@@ -171,10 +162,26 @@ def class_summary(subject: Subject, report: GradeReport) -> str:
                 [f"{count:>3}  {name}" for name, count in common.most_common()],
             ),
             *_listed("Rules", [f"{count:>3}  {title}" for title, count in by_rule.most_common()]),
-            *_listed("Held for review", held),
+            *_listed("Held for review", _held(subject, report)),
             *_listed("Files of no student", report.strays),
         ]
     )
+
+
+def _held(subject: Subject, report: GradeReport) -> list[str]:
+    """A cause that holds several of a student's tasks, such as a broken zip, is given once."""
+    marks = report.marks_by_id()
+    held: dict[tuple[str, bool, str], list[Marked]] = defaultdict(list)
+    for result in report.submissions:
+        if marks[result.id].awaits_review(result):
+            cause = "; ".join(each.message for each in result.findings)
+            held[result.id, marks[result.id].settles(result.kata), cause].append(result)
+    lines = []
+    for (_, is_moot, cause), results in held.items():
+        who = results[0].student + (f" ({MOOT})" if is_moot else "")
+        tasks = ", ".join(dict.fromkeys(result.kata for result in results))
+        lines.append(f"{who}: {subject.label(tasks)}{cause}")
+    return lines
 
 
 def _copies(subject: Subject, report: GradeReport) -> list[str]:
@@ -217,26 +224,3 @@ def _listed(title: str, lines: Sequence[str]) -> list[str]:
     if len(lines) > MOST_LISTED:
         shown.append(f"… and {len(lines) - MOST_LISTED:,} more in results.json")
     return [f"{title}:\n" + indented("\n".join(shown))] if lines else []
-
-
-def as_junit(subject: Subject, report: GradeReport) -> bytes:
-    marks = report.marks_by_id()
-
-    def name(result: Marked) -> str:
-        task = f".{result.kata}" if subject.is_assignment else ""
-        return f"{result.student}{task}.{result.language or 'none'}"
-
-    def tests(result: Marked) -> Iterator[Test]:
-        is_settled = marks[result.id].settles(result.kata)
-        details = "" if result.status == "passed" else feedback(subject, result, is_settled)
-        if not result.groups:
-            yield Test("load", "error", headline(result), details)
-        for group in result.groups:
-            if group.passed:
-                yield Test(group.name)
-            elif group.max_points:
-                yield Test(group.name, "failure", group_verdict(group), details)
-            else:
-                yield Test(group.name, "skipped", f"not marked: {group_verdict(group)}")
-
-    return junit([(name(r), list(tests(r))) for r in report.submissions])

@@ -30,6 +30,7 @@ _LAUNCH = (
 # Linux ends a child when the thread that started it ends, so workers leave that to one that lasts.
 _STARTER = ThreadPoolExecutor(1, "polykata-starter")
 _SECONDS_TO_END = 10
+_PIPE_BYTES = 2**16
 _REPLIES_PER_WAKE = 30  # waking for each one would cost more than most calls do
 
 
@@ -148,7 +149,7 @@ class Child:
                 unsent = unsent[:0]
         incoming = [pipe for pipe in (self._prints, self._replies) if pipe in ready]
         for pipe in incoming:
-            data = os.read(pipe, 2**20)
+            data = os.read(pipe, _PIPE_BYTES)
             if not data:
                 self._open.discard(pipe)
             elif pipe == self._replies:

@@ -12,7 +12,8 @@ from lms.helpers import read_rows, unzipped
 from polykata.audit.workflow import audits
 from polykata.grading.assignment import open_assignment
 from polykata.handouts import make_handout
-from polykata.reports.grade import as_junit, as_terminal
+from polykata.reports.grade import as_terminal
+from polykata.reports.grade_junit import as_junit
 from polykata.results.marks import GradeReport
 from polykata.results.student_view import report_for_students
 from support import polykata_json, write
@@ -209,3 +210,11 @@ def test_an_audit_tests_each_task_under_its_own_points(tmp_path):
     [alone] = audits(open_assignment("squaring", exam.collection), ["python"], None)
     assert [each.caught for each in alone.mistakes] == [True, True]
     assert (folder / "answers.json").read_text() == stored
+
+
+def test_a_file_that_holds_both_tasks_for_review_is_listed_once(tmp_path):
+    files = {moodle("Ada", 1, "work.zip"): b"PK\x03\x04 cut short"}
+    exam = Exam(tmp_path, files | {moodle("Ben", 2, "doubling.py"): RIGHT})
+    summary = as_terminal(exam.subject, exam.grade(), tmp_path)
+    assert summary.count("Ada") == 1
+    assert "Ada: doubling, squaring: work.zip" in summary

@@ -15,6 +15,7 @@ from polykata.languages.toolchain import Toolchain, run_tool
 _SOURCES = Path(__file__).with_name("Polykata")
 _MODULES = ("Json", "Values", "Process", "Driver")
 _FLAGS = ("-v0", "-O1", "-package-env=-", "-no-user-package-db")
+_FEWER_COLLECTIONS = ("+RTS", "-A32m", "-RTS")  # GHC itself would spend 40% of its time on garbage
 _SHARED = ("-dynamic", "-fPIC")
 _PROBE = f"""module Probe ({ENTRY}) where
 import Polykata.Driver (toString, fromString)
@@ -35,6 +36,7 @@ def compile_command(
     objects = [str(driver / "Polykata" / f"{name}.o") for name in _MODULES]
     return [
         *(str(ghc), "--make", *_FLAGS, *way, "-w", "-fno-diagnostics-show-caret"),
+        *_FEWER_COLLECTIONS,
         *("-package-db", str(driver / "packages"), "-package", "polykata"),
         *("-main-is", f"{module}.{ENTRY}", "-outputdir", str(output.parent), "-o", str(output)),
         *map(str, sources),

@@ -1,0 +1,32 @@
+"""The report of `grade` as JUnit: a suite for each answer, and a test for each group."""
+
+from collections.abc import Iterator
+
+from polykata.reports.feedback import group_verdict, headline
+from polykata.reports.grade import feedback
+from polykata.reports.junit import Test, junit
+from polykata.reports.subject import Subject
+from polykata.results.marks import GradeReport, Marked
+
+
+def as_junit(subject: Subject, report: GradeReport) -> bytes:
+    marks = report.marks_by_id()
+
+    def name(result: Marked) -> str:
+        task = f".{result.kata}" if subject.is_assignment else ""
+        return f"{result.student}{task}.{result.language or 'none'}"
+
+    def tests(result: Marked) -> Iterator[Test]:
+        is_settled = marks[result.id].settles(result.kata)
+        details = "" if result.status == "passed" else feedback(subject, result, is_settled)
+        if not result.groups:
+            yield Test("load", "error", headline(result), details)
+        for group in result.groups:
+            if group.passed:
+                yield Test(group.name)
+            elif group.max_points:
+                yield Test(group.name, "failure", group_verdict(group), details)
+            else:
+                yield Test(group.name, "skipped", f"not marked: {group_verdict(group)}")
+
+    return junit([(name(r), list(tests(r))) for r in report.submissions])
