@@ -13,7 +13,7 @@ QUICK := $(addprefix python/tests/, \
 
 # The tests often wait for a child process, so there is one more worker than there are cores.
 test: lint
-	$(BIN)/pytest -q -n $$(($$(nproc) + 1))
+	$(BIN)/pytest -q -n $$(($$(nproc) + 1)) --dist loadfile
 
 quick: $(BIN)/pytest
 	$(BIN)/ruff check .

@@ -4,8 +4,9 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 
-from support import ROOT, polykata_json
+from support import ROOT, polykata, polykata_json
 
 
 def test_a_wheel_works_outside_the_checkout(tmp_path):
@@ -22,3 +23,8 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     assert [result["file"].startswith(str(site)) for result in results] == [True] * 3
     assert len(polykata_json("list", **options)["katas"]) == 12
     assert polykata_json("new", "mine", "--collection", tmp_path / "own", **options)["files"]
+
+
+def test_the_command_tells_its_version():
+    done = polykata("--version")
+    assert (done.returncode, done.stdout) == (0, f"polykata {version('polykata')}\n")

@@ -6,9 +6,11 @@ import os
 import signal
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+from polykata import __version__
 from polykata.console import warn
 from polykata.errors import PolykataError
 from polykata.text import allow_long_numbers
@@ -28,6 +30,20 @@ COMMANDS = {
 }
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"polykata {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
+    ] = False,
+) -> None:
+    pass
+
+
 def application(wanted: str = "") -> typer.Typer:
     """If the command that is wanted is known, the others are left out, to start sooner."""
     app = typer.Typer(
@@ -37,7 +53,7 @@ def application(wanted: str = "") -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
-        callback=lambda: None,  # or typer would take a single command for the whole program
+        callback=_options,
     )
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
         module, function = COMMANDS[name]

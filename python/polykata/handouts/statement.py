@@ -18,6 +18,7 @@ from polykata.reports.feedback import points, tolerance
 from polykata.reports.figures import Figure, answer_figures
 from polykata.text import one_line
 from polykata.types import is_refusal
+from polykata.types.base import walk
 
 TEMPLATES = Path(__file__).with_name("templates")
 # The deductions that only some languages can incur.
@@ -43,7 +44,8 @@ def statement_files(
     """The statement with its images, and notes for the teacher."""
     examples = [_example(kata, handouts, case) for case in cases]
     markdown = {"kata": kata, "handouts": handouts, "escaped": escaped, "fenced": _fenced}
-    has_sets = any(type.type == "set" for type in kata.all_types())
+    results = (part for function in kata.functions.values() for part in walk(function.returns))
+    has_sets = any(part.type == "set" for part in results)
     hand_in = render(
         TEMPLATES / "hand-in.md.in",
         **markdown,

@@ -19,7 +19,8 @@ class _Group:
     def __post_init__(self) -> None:
         self.flat: str = self.opening + " ".join(item.flat for item in self.items) + self.closing
         rows = self.items
-        self.is_board = 1 < len(rows) <= MOST_STACKED and all(len(row.items) > 2 for row in rows)
+        are_rows = all(len(row.items) > 2 and row.opening == rows[0].opening != "" for row in rows)
+        self.is_board = are_rows and 1 < len(rows) <= MOST_STACKED
         self.has_board: bool = self.is_board or any(item.has_board for item in self.items)
 
 
@@ -35,9 +36,21 @@ def _items(tokens: Iterator[str]) -> tuple[list[_Group], str]:
     items: list[_Group] = []
     for token in tokens:
         if token[0] in ")]}":
-            return items, token
+            return _between_commas(items), token
         items.append(_Group(token, *_items(tokens)) if token[-1] in "([{" else _Group(token, []))
     return items, ""
+
+
+def _between_commas(items: list[_Group]) -> list[_Group]:
+    """Words that no comma separates, such as Haskell's `Just 3`, become one item."""
+    runs: list[list[_Group]] = [[]]
+    for item in items:
+        runs[-1].append(item)
+        if item.flat.endswith(","):
+            runs.append([])
+    if len(runs) == 1:
+        return items
+    return [run[0] if len(run) == 1 else _Group("", run) for run in runs if run]
 
 
 def _lines(group: _Group, column: int) -> str:
@@ -47,8 +60,9 @@ def _lines(group: _Group, column: int) -> str:
     if group.is_board:
         inside = ("\n" + " " * column).join(_lines(row, column) for row in group.items)
     else:
-        head = re.match(r"([A-Za-z][^ ,(]*|->) ", group.flat[len(group.opening) :])  # as in (f x y)
-        inside = _filled(group.items, column, column + (head.end() if head else 0))
+        first = group.items[0].flat if group.items else ""
+        is_head = re.fullmatch(r"[A-Za-z][^ ,(]*|->", first)  # as in (f x y)
+        inside = _filled(group.items, column, column + (len(first) + 1 if is_head else 0))
     return group.opening + inside + group.closing
 
 
@@ -57,7 +71,8 @@ def _filled(items: list[_Group], column: int, margin: int) -> str:
     for item in items:
         if parts:
             width = 24 if item.has_board else len(item.flat)
-            fits = "\n" not in parts[-1] and column + 1 + width <= WIDTH
+            has_room = column + 1 + width <= WIDTH or column < margin  # a new line has no more
+            fits = has_room and "\n" not in parts[-1]
             parts.append(" " if fits else "\n" + " " * margin)
             column = column + 1 if fits else margin
         parts.append(_lines(item, column))

@@ -150,6 +150,8 @@ def differing_lines(expected: str, got: str) -> list[Line]:
         shown.insert(0, Line("gap"))
     if shown[-1].kind != "gap" and (rows[_MOST_LINES:] or len(ours) > (shown[-1].number or 0)):
         shown.append(Line("gap"))
+    if not theirs:
+        shown.append(Line("got", text="(no output)"))
     return shown
 
 

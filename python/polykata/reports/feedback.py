@@ -82,7 +82,8 @@ def _written(language: Language, function: Function, value: Value) -> str:
 
 
 def shown_input(kata: Kata, call: Call) -> str:
-    return clip(kata.stdin(call), 2000).removesuffix("\n") or "(nothing)"
+    text = clip(kata.stdin(call), 2000)
+    return {"": "(nothing)", "\n": "(an empty line)"}.get(text, text.removesuffix("\n"))
 
 
 def output_lines(kata: Kata, failure: Failure) -> list[Line]:
@@ -93,8 +94,8 @@ def output_lines(kata: Kata, failure: Failure) -> list[Line]:
 
 def reason(kata: Kata, failure: Failure, write: Writer) -> str | None:
     """Why an answer is wrong, where the two values do not show that at once."""
-    if failure.refused:
-        return "it refuses this input, which has an answer"
+    if failure.refused:  # a slip can raise the same error as a refusal, so neither is claimed
+        return "this input has an answer, so it must not be refused or end in an error"
     if t.is_refusal(failure.expected):
         how = "and that is not the way to refuse it" if failure.error else "but it is answered"
         return f"this input must be refused, {how}"
@@ -147,7 +148,7 @@ def _advice(failure: Failure, is_program: bool) -> str | None:
 
 def kind_in_words(failure: Failure) -> str:
     if failure.refused:
-        return "needless refusal"
+        return "needless error or refusal"
     if t.is_refusal(failure.expected) and failure.kind == "wrong-answer":
         return "missing refusal"
     return _KINDS.get(failure.kind, failure.kind)

@@ -174,7 +174,7 @@ def _held(subject: Subject, report: GradeReport) -> list[str]:
     held: dict[tuple[str, bool, str], list[Marked]] = defaultdict(list)
     for result in report.submissions:
         if marks[result.id].awaits_review(result):
-            cause = "; ".join(each.message for each in result.findings)
+            cause = "; ".join(f.message for f in result.findings if f.code != "no-answer")
             held[result.id, marks[result.id].settles(result.kata), cause].append(result)
     lines = []
     for (_, is_moot, cause), results in held.items():

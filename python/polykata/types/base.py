@@ -101,6 +101,10 @@ class BaseType(Strict):
     def smaller(self, value: Value) -> Iterator[Value]:
         """Values one step smaller, the boldest step first. Some may break the bounds."""
 
+    def size_of_all(self, values: Sequence[Value]) -> Size:
+        sizes = list(map(self.size, values))
+        return sum(cells for cells, _ in sizes), sum(pieces for _, pieces in sizes)
+
     def at_most(self, cells: int, pieces: int) -> Self:
         """A narrower type that still has every value of at most this size."""
         return self.with_children([child.at_most(cells, pieces) for child in self.children()])

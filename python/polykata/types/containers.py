@@ -20,7 +20,7 @@ from polykata.deep import at_any_depth, same, to_json
 from polykata.text import clip
 from polykata.types.base import Mismatch, Size, Value, conform_each, expect
 from polykata.types.sized import TOO_MANY_TO_LIST, Sized, shortened
-from polykata.types.tuples import Tuple, smaller_tuples, total_size
+from polykata.types.tuples import Tuple, smaller_tuples
 from polykata.types.written import Part
 
 
@@ -65,7 +65,7 @@ class _Container(Sized):
         return narrowed
 
     def size(self, value: Value) -> Size:
-        return total_size([self.item] * len(value), value)
+        return self.item.size_of_all(value)
 
     def smaller(self, value: Value) -> Iterator[Value]:
         yield from shortened(value)

@@ -80,6 +80,10 @@ class Int(Scalar):
     def size(self, value: Value) -> Size:
         return 1, abs(value - self.simplest())
 
+    def size_of_all(self, values: Sequence[Value]) -> Size:
+        simplest = self.simplest()  # once, as shrinking a long list asks for thousands of sizes
+        return len(values), sum([abs(value - simplest) for value in values])
+
     def smaller(self, value: Value) -> Iterator[Value]:
         gap = value - self.simplest()
         halvings = [abs(gap) >> shift for shift in range(abs(gap).bit_length())]

@@ -215,6 +215,7 @@ def test_an_audit_tests_each_task_under_its_own_points(tmp_path):
 def test_a_file_that_holds_both_tasks_for_review_is_listed_once(tmp_path):
     files = {moodle("Ada", 1, "work.zip"): b"PK\x03\x04 cut short"}
     exam = Exam(tmp_path, files | {moodle("Ben", 2, "doubling.py"): RIGHT})
-    summary = as_terminal(exam.subject, exam.grade(), tmp_path)
+    subject = open_assignment(exam.task, None).subject
+    summary = as_terminal(subject, GradeReport.model_validate(exam.grade()), tmp_path)
     assert summary.count("Ada") == 1
     assert "Ada: doubling, squaring: work.zip" in summary

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -13,6 +14,7 @@ from polykata.grading.assignment import open_assignment
 from polykata.pictures.tree import tree_as_text
 from polykata.reports.check import as_terminal as check_as_terminal
 from polykata.reports.differences import differing_lines, first_difference, in_words, lines_as_text
+from polykata.reports.feedback import shown_input
 from polykata.reports.figures import as_json
 from polykata.reports.trees import as_tree
 from polykata.results.check import STAGES, Answer, Checked, CheckReport, Disagreement
@@ -74,6 +76,8 @@ SLIPS = {
     "float": ("x * HALF", "x // 2 + 1e-5"),
     "lax": ("if not xs:", "if False:"),
     "strict": ("if not xs:", "if True:"),
+    "uncalled": ("def same(rose): return rose", "def same(rose): return Rose"),
+    "silent": ('print("row", row)', "pass"),
     "other": ("raise ValueError", "raise KeyError"),
     "program": ('print("row", row)', 'print("row", row, sep="\\t")'),
 }
@@ -123,7 +127,10 @@ def words(text):
         ("lax", "this input must be refused, but it is answered"),
         ("lax", "expected a refusal: raise ValueError"),
         ("lax", 'missing refusal on "nothing"'),
-        ("strict", "it refuses this input, which has an answer"),
+        ("strict", "this input has an answer, so it must not be refused or end in an error"),
+        ("strict", "needless error or refusal"),
+        ("uncalled", "not a value that it makes. Call it."),
+        ("silent", "expected 1 | row␣0 got | (no output)"),
         ("other", "that is not the way to refuse it"),
         ("program", "input 1"),
         ("program", "expected 1 | row␣0 got 1 | row⇥0"),
@@ -188,6 +195,18 @@ def test_the_handout_states_it_all_and_carries_the_provided_modules(root):
         "You are given `helpers.py`",
     ):
         assert wanted in text
+
+
+def test_the_statements_python_outline_runs_as_it_stands(tmp_path):
+    polykata("handout", "searchtree", "--lang", "python", "--out", tmp_path)
+    outline = (tmp_path / "statement.md").read_text().split("```python\n")[1].partition("```")[0]
+    assert "list[Branch]" in outline.partition("class Branch")[0]
+    subprocess.run([sys.executable, "-c", outline], check=True)
+
+
+def test_an_empty_line_of_input_is_not_called_nothing():
+    referee = Collection().kata("referee")
+    assert shown_input(referee, referee.call("main", [[]])) == "(an empty line)"
 
 
 def chain(length, odd_one=None):

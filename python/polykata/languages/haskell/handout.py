@@ -66,7 +66,7 @@ class HaskellHandout(LanguageHandout):
             "On your own machine, a GHC before 9.2 needs a pragma for each extension.": True,
             "Import `foldl'` and `liftA2` if you use them, even if your GHC does not insist.": True,
             "A number may have any `Integral` type that is large enough.": "int" in kinds,
-            "`Float`, or any `RealFloat` type, may stand for `Double`.": "float" in kinds,
+            "Any `RealFloat` type that is exact enough may stand for `Double`.": "float" in kinds,
             "A list of pairs stands for a map, in any order, with no key twice.": pairs,
             "Your types may have parameters and field names, but keep the constructors and the "
             "order of their fields.": bool(self.kata.definitions() and self.own_types()),

@@ -1,11 +1,12 @@
 """Likely causes of Python's errors, by a pattern in the message."""
 
-from polykata.languages.hints import NO_INPUT, NO_LIBRARIES, NO_QUOTES, RETURN_IT
+from polykata.languages.hints import CALL_IT, NO_INPUT, NO_LIBRARIES, NO_QUOTES, RETURN_IT
 
 HINTS = {
     "^EOFError": NO_INPUT,
     "^ModuleNotFoundError": NO_LIBRARIES,
     "^returned None where": RETURN_IT,
+    "^returned <(class|function|bound method|built-in) ": CALL_IT,
     "^returned ('[^']*'|\".*\") where": NO_QUOTES,
     "^TabError|^IndentationError": "Indent with spaces only, and equally throughout a block.",
 }

@@ -8,6 +8,8 @@ from polykata.languages.python.declarations import Declarations
 from polykata.languages.python.driver.expressions import parameter
 from polykata.languages.python.notation import class_names, notation
 
+_FUTURE = "from __future__ import annotations"  # so a class may name one that comes later
+
 
 def outline(kata: Kata, python: Python) -> list[str]:
     declarations, signatures = Declarations(kata), []
@@ -19,7 +21,8 @@ def outline(kata: Kata, python: Python) -> list[str]:
             signatures += [f"#     {line}" for line in _types_of(function)]
         else:
             signatures.append(f"{python.signature(kata, name)} ...")
-    blocks = [*declarations.imports(), *declarations.blocks, "\n".join(signatures)]
+    future = [_FUTURE] if kata.definitions() else []
+    blocks = [*future, *declarations.imports(), *declarations.blocks, "\n".join(signatures)]
     return "\n\n".join(blocks).split("\n")
 
 
@@ -43,7 +46,7 @@ def source(kata: Kata, python: Python) -> str:
         blocks.append(f'if __name__ == "__main__":\n    {python.spelling(kata, programs[0])}()')
     imports = declarations.imports()
     if kata.definitions() or any("|" in block for block in blocks):
-        imports.insert(0, "from __future__ import annotations")
+        imports.insert(0, _FUTURE)
     return "".join(f"\n{each}\n" for each in imports) + "".join(f"\n\n{b}\n" for b in blocks)
 
 
