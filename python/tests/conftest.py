@@ -1,6 +1,9 @@
+import gc
 import shutil
 
 import pytest
+
+gc.set_threshold(100_000)  # as the command does
 
 
 @pytest.fixture(scope="session")
@@ -15,15 +18,21 @@ def browser():
         browser.close()
 
 
-@pytest.fixture
-def page(browser):
-    """An offline page that fails the test on a script error, a dialog or a network request."""
+@pytest.fixture(scope="session")
+def offline(browser):
     context = browser.new_context(offline=True)
-    page = context.new_page()
+    context.new_page()  # keeps the window open, which is most of what a new page would cost
+    return context
+
+
+@pytest.fixture
+def page(offline):
+    """An offline page that fails the test on a script error, a dialog or a network request."""
+    page = offline.new_page()
     faults = []
     page.on("pageerror", faults.append)
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
     yield page
-    context.close()
+    page.close()
     assert not faults
