@@ -32,6 +32,7 @@ _STARTER = ThreadPoolExecutor(1, "polykata-starter")
 _SECONDS_TO_END = 10
 _PIPE_BYTES = 2**16
 _REPLIES_PER_WAKE = 30  # waking for each one would cost more than most calls do
+_QUICKEST_CALL, _LONGEST_PAUSE = 0.00002, 0.005  # seconds
 
 
 class Child:
@@ -99,7 +100,7 @@ class Child:
                 if count:
                     watchdog.look(silent=False)
                 if len(lines) < _REPLIES_PER_WAKE < count:
-                    time.sleep(0.001)
+                    time.sleep(min(_LONGEST_PAUSE, count * _QUICKEST_CALL))
                 continue
             if len(self._unread) > self._limits.output_mb * 2**20:
                 raise Stopped(self._limits.exceeded("output"))
