@@ -1,19 +1,21 @@
 """Grading a class of different programs: python grading_class.py [OTHER_POLYKATA]
 
 A mixed class is measured beside a loop that only loads each file. A class of right Python answers
-is measured beside another installation's `polykata` command, if one is given.
+is measured beside another installation's `polykata` command, if one is given. A shared machine's
+speed drifts, so the two sides take turns, and the median of the rounds' ratios is the figure.
 """
 
 import json
 import shutil
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from knights_class import HASKELL, PYTHON, RACKET, write_class
-from measuring import POLYKATA, bare_load, peer, run
+from measuring import POLYKATA, bare_load, peer, ratios, run
 
-MIXED, ALL_PYTHON = 180, 200
-ROUNDS = 2
+MIXED, ALL_PYTHON = 72, 100
+ROUNDS = 5
 
 
 def graded(command, folder, kinds):
@@ -33,12 +35,14 @@ def mixed(folder):
     files = write_class(folder / "class", kinds)
     run([*POLYKATA, "grade", "knights", *files[:9]])  # fills the cache
     copies = write_class(folder / "copies", kinds)
-    ours = graded(POLYKATA, folder, kinds)
-    loop = sum(run(bare_load(path)).wall for path in copies) / MIXED
-    print(
-        f"{MIXED} mixed answers: {ours * 1000:.0f} ms each; the loop {loop * 1000:.0f} ms; "
-        f"{ours / loop:.2f}× as long"
-    )
+
+    def loaded():
+        return sum(run(bare_load(path)).wall for path in copies) / MIXED
+
+    rounds = [(graded(POLYKATA, folder, kinds), loaded()) for _ in range(ROUNDS)]
+    ours, loop = zip(*rounds, strict=True)
+    print(f"{MIXED} mixed answers: {median(ours) * 1000:.0f} ms each")
+    print(f"  the loop: {median(loop) * 1000:.0f} ms; ours takes {ratios(ours, loop)} as long")
 
 
 def all_python(folder):
@@ -48,10 +52,10 @@ def all_python(folder):
     for command in commands:
         run([*command, "grade", "knights", files[0]])
     rounds = [[graded(command, folder, kinds) for command in commands] for _ in range(ROUNDS)]
-    ours, *other = map(min, zip(*rounds, strict=True))
-    print(f"{ALL_PYTHON} right Python answers: {ours * 1000:.0f} ms each")
+    ours, *other = zip(*rounds, strict=True)
+    print(f"{ALL_PYTHON} right Python answers: {median(ours) * 1000:.0f} ms each")
     for theirs in other:
-        print(f"  the other polykata: {theirs * 1000:.0f} ms; ours is {theirs / ours:.2f}× as fast")
+        print(f"  other: {median(theirs) * 1000:.0f} ms; ours is {ratios(theirs, ours)} as fast")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from measuring import PAIRWISE, POLYKATA, ROOT, bare_load, peer, run
+from measuring import PAIRWISE, POLYKATA, ROOT, bare_load, peer, ratios, run
 
 ANSWERS = {
     "knights.py": ("python/knights.py", "pairwise.py"),
@@ -22,16 +22,16 @@ ROUNDS = 11
 
 def walls(commands):
     rounds = [[run(command).wall for command in commands] for _ in range(1 + ROUNDS)]
-    return map(median, zip(*rounds[1:], strict=True))  # the first round fills the cache
+    return zip(*rounds[1:], strict=True)  # the first round fills the cache
 
 
 def measure(path, kind):
     graders = [POLYKATA, peer()] if peer() else [POLYKATA]
     commands = [[*grader, "grade", "knights", path] for grader in graders]
     bare, ours, *other = walls([bare_load(path), *commands])
-    print(f"{path.name:<12}{kind:<9}{ours:5.2f} s; bare load {bare:.2f} s")
+    print(f"{path.name:<12}{kind:<9}{median(ours):5.2f} s; bare load {median(bare):.2f} s")
     for theirs in other:
-        print(f"  the other polykata: {theirs:.2f} s; ours is {theirs / ours:.2f}× as fast")
+        print(f"  the other: {median(theirs):.2f} s; ours is {ratios(theirs, ours)} as fast")
 
 
 def main(folder):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -39,3 +40,9 @@ def bare_load(path):
 def peer():
     """The `polykata` command of another installation, if the first argument names one."""
     return [sys.argv[1]] if sys.argv[1:] else None
+
+
+def ratios(these, those):
+    """The median and the range of the ratios of times that were taken in turns."""
+    each = [this / that for this, that in zip(these, those, strict=True)]
+    return f"{median(each):.2f}× ({min(each):.2f} to {max(each):.2f})"
