@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 import yaml
 from pydantic import Field, field_validator
@@ -51,8 +51,7 @@ class AssignmentFile(Strict):
     tasks: list[TaskEntry] = Field(min_length=1, max_length=100)
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     kata: Kata
     rubric: Rubric
     points: float  # what the rubric's full marks are scaled to

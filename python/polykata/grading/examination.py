@@ -1,7 +1,7 @@
 """Running one loaded answer through all groups, and finding the failure to show its author."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from polykata.grading import hints
 from polykata.grading.reproducing import afresh, needed_earlier_calls, to_paste, varies
@@ -16,8 +16,7 @@ from polykata.results.verdicts import GroupVerdict
 from polykata.types import Value
 
 
-@dataclass(frozen=True)
-class _Candidate:
+class _Candidate(NamedTuple):
     """A group's least failure, and what it shrank to in the process that had run the group."""
 
     group: Group

@@ -3,9 +3,8 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator
 
@@ -45,8 +44,7 @@ class LateRule(Strict):
         return round(min(most, days * _in_points(self.per_day, max_score)), 2)
 
 
-@dataclass(frozen=True)
-class Deadline:
+class Deadline(NamedTuple):
     """A time without a zone is taken to be in `zone`, or else in that of `due`."""
 
     due: datetime | None = None

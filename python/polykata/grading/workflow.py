@@ -1,5 +1,7 @@
 """The one way to grade. The command line and Gradescope both call `grade`."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
@@ -7,6 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from polykata.console import progress, warn
 from polykata.errors import BadInput, unknown
@@ -19,8 +22,7 @@ from polykata.grading.marking import Done, Marker
 from polykata.grading.run_record import KeptStudent, Run, fingerprint
 from polykata.grading.store import DECISIONS, OUTPUTS, Store, open_store
 from polykata.judging.plan import require_agreement
-from polykata.lms.downloads import Download, Student, open_download
-from polykata.lms.sheets import Sheet, read_sheet
+from polykata.lms.student import Student
 from polykata.results.marks import GradeReport
 from polykata.results.similar import Sides
 from polykata.running.parallel import cores, parallel_map
@@ -28,6 +30,11 @@ from polykata.running.sandbox import NoSandbox, Sandbox
 from polykata.running.scratch import require_room
 from polykata.submissions.unpacking import unpack
 from polykata.text import allow_long_numbers, clip, write_file
+
+# What only a class needs is imported where it is used, so that one answer is graded sooner.
+if TYPE_CHECKING:
+    from polykata.lms.downloads import Download
+    from polykata.lms.sheets import Sheet
 
 
 @dataclass(frozen=True)
@@ -74,9 +81,9 @@ def grade(request: Request) -> GradeReport:
     _refuse_conflicts(request)
     assignment, out = request.assignment, request.out
     require_room(max(task.rubric.run_limits().file_mb for task in assignment.tasks))
-    sheet = read_sheet(request.sheet, request.column, assignment.name) if request.sheet else None
+    sheet = _sheet(request)
     with ExitStack() as stack:
-        course = stack.enter_context(open_download(request.download)) if request.download else None
+        course = _opened(request.download, stack) if request.download else None
         students = _students(request, course, sheet)
         earlier = _earlier_downloads(request.compare_with, stack)
         sandbox = (
@@ -90,7 +97,7 @@ def grade(request: Request) -> GradeReport:
         report = _report(assignment, everyone, students, course, sandbox, store)
         report, sides = _compared(assignment, students, report, earlier, store)
         if store:
-            from polykata.grading import outputs  # a run without --out has no need of it
+            from polykata.grading import outputs
 
             run = _run(request, students, files)
             if request.sheet and run.sheet:
@@ -125,6 +132,20 @@ def _refuse_conflicts(request: Request) -> None:
             raise BadInput(f"{given}: grading writes there; move it, or choose another --out")
 
 
+def _sheet(request: Request) -> Sheet | None:
+    if request.sheet is None:
+        return None
+    from polykata.lms.sheets import read_sheet
+
+    return read_sheet(request.sheet, request.column, request.assignment.name)
+
+
+def _opened(download: Path, stack: ExitStack) -> Download:
+    from polykata.lms.downloads import open_download
+
+    return stack.enter_context(open_download(download))
+
+
 def _students(request: Request, course: Download | None, sheet: Sheet | None) -> list[Student]:
     students = course.students if course else _one_for_each_path(request)
     if sheet:
@@ -141,7 +162,7 @@ def _earlier_downloads(paths: Sequence[Path], stack: ExitStack) -> dict[str, Dow
     """Each by the name that its students are listed under."""
     paths = list(dict.fromkeys(paths))
     return {
-        label: stack.enter_context(open_download(path))
+        label: _opened(path, stack)
         for path, (_, label) in zip(paths, _names_and_ids(paths), strict=True)
     }
 
@@ -249,7 +270,7 @@ def _compared(
     """The report with its likely copies, and what their pages show."""
     if len(students) == 1 and not earlier:
         return report, {}
-    from polykata.grading.likeness import compare_class  # one student need not wait for Pygments
+    from polykata.grading.likeness import compare_class
 
     found, warnings = compare_class(assignment, students, report, earlier, store)
     additions = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from polykata import cache
 from polykata.deep import to_json
@@ -20,8 +20,7 @@ _SKIPPED = Outcome(
 )
 
 
-@dataclass(frozen=True)
-class GroupRun:
+class GroupRun(NamedTuple):
     group: Group
     inputs: Sequence[Input]
     judged: list[Failure | None]  # one for each input that was tried

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from polykata import types as t
 from polykata.deep import from_json
@@ -44,8 +45,7 @@ class Call:
         return f"Call({self.key})"
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     name: str
     group: str
     call: Call
@@ -55,8 +55,7 @@ class Case:
     costly: bool
 
 
-@dataclass(frozen=True)
-class Bounds:
+class Bounds(NamedTuple):
     """A function's argument types, narrowed for each kind of generated input."""
 
     random: list[Type]

@@ -4,9 +4,8 @@ import json
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
@@ -49,8 +48,7 @@ def answers_path(kata: Kata) -> Path:
     return kata.folder / "mistakes" / "answers.json"
 
 
-@dataclass(frozen=True)
-class StoredAnswers:
+class StoredAnswers(NamedTuple):
     probes: str  # a hash of the inputs that the fingerprints are of
     fingerprints: Mapping[str, str]  # by file
 

@@ -3,8 +3,8 @@
 import shutil
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from polykata.languages.toolchain import Toolchain
 from polykata.running.child import Child
@@ -16,8 +16,7 @@ COMPILE_MEMORY_MB = 600
 COMPILE_FILE_MB = 64
 
 
-@dataclass(frozen=True)
-class Workspace:
+class Workspace(NamedTuple):
     root: Path
     main_name: str
     toolchain: Toolchain

@@ -2,10 +2,9 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import groupby, zip_longest
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from polykata import types as t
 from polykata.katas.kata import Kata
@@ -19,8 +18,7 @@ _AT_A_GLANCE = 20  # characters
 _MOST_LINES, _LINES_COMPARED, _CONTEXT, _LINE_WIDTH = 24, 400, 2, 100
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(NamedTuple):
     steps: list[str]  # from the whole value to this part, such as ".left" and "[3]"
     type: Type
     expected: Value
@@ -129,8 +127,7 @@ def _odd_items(type: t.Set | t.Map, expected: Value, got: Value, write: Writer) 
     return f"it has {plural(len(got), 'item')}, but should have {len(expected):,}"
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """One row of the difference between two outputs."""
 
     kind: Literal["same", "expected", "got", "gap"]

@@ -1,7 +1,7 @@
 """A failure in the author's own language, ready for any report to lay out."""
 
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from polykata import types as t
 from polykata.errors import Fault
@@ -32,8 +32,7 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(NamedTuple):
     title: str
     calls: list[str]  # in the author's language, never cut short; the last one fails
     advice: str | None  # how to see it again, where that is known to work

@@ -1,7 +1,8 @@
 """The pictures of a call, each with a caption that says whose answer it shows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from polykata import types as t
 from polykata.katas.kata import Call, Kata
@@ -18,8 +19,7 @@ from polykata.types import Type, Value, to_json
 INPUT = "The input"
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     title: str  # whose it is
     picture: Picture | Node
 

@@ -1,14 +1,13 @@
 """What a class was set: one kata, or the tasks of an assignment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from polykata.katas.kata import Kata
 from polykata.languages.base import Language
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(NamedTuple):
     title: str
     katas: Mapping[str, Kata]
     languages: Mapping[str, Language]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from polykata.collection import SOURCE_MB
 from polykata.findings import Finding
@@ -20,8 +21,7 @@ _HANDED_OUT_TESTS = re.compile(r"Tests of \S+\. Run them with|the handed-out tes
 AS_ASKED, OTHER_CASE, OTHER_NAME = range(3)
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """The file to grade in one language, or else the several between which a person must choose."""
 
     language: Language

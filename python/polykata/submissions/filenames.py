@@ -25,6 +25,8 @@ _CODE_PAGES = ("cp437", "cp852", "cp850", "cp1252", "cp1250", "cp866")
 def decode_names(names: Sequence[bytes]) -> list[str]:
     """Each name as UTF-8 if it can be; the rest in the one code page that spells the most words."""
     legacy = b"/".join([name for name in names if not _is_utf8(name)][:500])[:50_000]
+    if not legacy:
+        return [name.decode() for name in names]
     page = max(_CODE_PAGES, key=lambda page: _word_count(legacy.decode(page, "replace")))
     return [name.decode("utf-8" if _is_utf8(name) else page, "replace") for name in names]
 

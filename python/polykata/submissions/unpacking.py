@@ -4,9 +4,9 @@ import io
 import stat
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from polykata.errors import BadInput
 from polykata.submissions import archives
@@ -35,8 +35,7 @@ _TOO_LARGE = f"over the limit of {MAX_MB} MB for a submission"
 _TOO_MANY = f"over the limit of {MAX_ENTRIES:,} files and folders, litter included"
 
 
-@dataclass(frozen=True)
-class Bundle:
+class Bundle(NamedTuple):
     files: dict[str, bytes]  # by relative POSIX path; all can be written under one fresh folder
     ignored: list[str]  # each "name (reason)"
     problems: list[str]  # what could not be read: each "name: cause"

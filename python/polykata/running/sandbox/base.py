@@ -6,9 +6,8 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from polykata.errors import Fault
 from polykata.running.limits import Limits
@@ -16,8 +15,7 @@ from polykata.running.limits import Limits
 _TOOL_PATH = "/usr/bin:/bin"
 
 
-@dataclass(frozen=True)
-class Access:
+class Access(NamedTuple):
     """What a command needs beyond the system's own folders. Paths are the same inside."""
 
     scratch: Path  # the working directory, and the only place to write
@@ -32,8 +30,7 @@ class Access:
         return self.reads[1:]
 
 
-@dataclass(frozen=True)
-class Confined:
+class Confined(NamedTuple):
     """How to start a command inside a sandbox."""
 
     command: list[str]

@@ -6,9 +6,9 @@ import random
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from polykata.errors import Fault
 from polykata.running.sandbox.base import Access
@@ -20,8 +20,7 @@ _ID_RANGES = (range(0x7000_0000, 0x7FFE_0000), range(20_000, 60_000))
 _NEEDED_CAPABILITIES = 0b1110_1011  # CHOWN, DAC_OVERRIDE, FOWNER, KILL, SETGID and SETUID
 
 
-@dataclass(frozen=True)
-class UnprivilegedUser:
+class UnprivilegedUser(NamedTuple):
     uid: int  # one run's own
     gid: int  # shared by the runs of one workspace, and the key to it
 
